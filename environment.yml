@@ -1,0 +1,39 @@
+name: featurebook
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  # The book
+  - quarto=1.9.38
+  - jupyter=1.1.1
+  - matplotlib-base=3.11.2
+  - seaborn=0.13.2
+  - bokeh=3.9.2
+  - font-ttf-noto-cjk=2.004
+  # The study
+  - numpy=2.3.5
+  - pandas=3.0.6
+  - scipy=1.17.1
+  - numba=0.63.1
+  - scikit-learn=1.9.1
+  - statsmodels=0.15.0
+  - pycatch22=0.4.5  # 1.0 redefines most of the features
+  - pytorch-cpu=2.13.0
+  - joblib=1.6.0
+  - pooch=1.9.0
+  - pyarrow=25.0.0
+  - tqdm=4.70.1
+  # Tests and checks
+  - pytest=9.1.1
+  - ruff=0.16.9
+  - mypy=2.3.0
+  - actionlint=1.7.12
+  - distributed=2026.8.0
+  - hatchling=1.32.4
+  - pip
+  - pip:
+      - aeon==1.6.0
+      - scikit-learn-intelex==2026.2.0; platform_machine in "x86_64 AMD64" and sys_platform != "darwin"
+      - playwright==1.66.1
+      - --editable .

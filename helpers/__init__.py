@@ -1,0 +1,1 @@
+"""The code behind the featurebook chapters and command line."""

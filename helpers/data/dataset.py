@@ -1,0 +1,28 @@
+"""Labelled time series with a train/test split."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Every array has one entry a series.
+
+    Where the files give the split, training rows come first. Where the split
+    was made here, rows stay in file order.
+    """
+
+    name: str
+    series: np.ndarray  # 1-D, of objects: finite float64 arrays shaped (channels, length)
+    labels: np.ndarray  # str, as typed
+    ids: np.ndarray  # str
+    is_train: np.ndarray  # bool
+    channels: tuple[str, ...] = ("value",)
+    groups: np.ndarray | None = None  # str; no group lies on both sides of a split
+    given_split: bool = True
+    # True for an archive dataset with the archive's split, so published scores apply.
+    from_archive: bool = False
+    interpolated: int = 0  # values filled in, over all series
+    class_names: Mapping[str, str] = field(default_factory=dict)  # label -> name to display

@@ -1,0 +1,33 @@
+"""The in-memory form of a collection of series."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.errors import InputError
+
+
+def as_series(collection: Any) -> np.ndarray:
+    """Return a 1-D object array of float64 arrays shaped (channels, length).
+
+    Takes a 2-D array or DataFrame (series, time), a 3-D array (series, channels, time)
+    or a list of 1-D or 2-D arrays. Trailing missing values are padding, and are cut.
+
+    >>> [one.shape for one in as_series([[1, 2, 3], [4, 5, np.nan]])]
+    [(1, 3), (1, 2)]
+    """
+    rows = collection if isinstance(collection, list | tuple) else np.asarray(collection)
+    series = np.empty(len(rows), dtype=object)
+    for position, row in enumerate(rows):
+        values = np.asarray(row, dtype=np.float64)
+        if values.ndim not in (1, 2):
+            raise InputError(
+                f"Series {position} has shape {values.shape}; expected (length,) or "
+                "(channels, length). Reshape your data to one row a series."
+            )
+        values = np.atleast_2d(values)
+        if values.size and np.isnan(values[:, -1]).all():
+            present = np.flatnonzero(~np.isnan(values).all(axis=0))
+            values = values[:, : present[-1] + 1 if present.size else 0]
+        series[position] = values
+    return series
