@@ -1,0 +1,80 @@
+"""From a collection of series to a named table of features."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from tqdm import tqdm
+
+from helpers.errors import InputError
+from helpers.features.glossary import GLOSSARY
+from helpers.features.tables import all_features
+from helpers.series import as_series
+
+MIN_LENGTH = 10
+CHUNK_VALUES = 25_000  # about a tenth of a second of work
+MIN_PARALLEL_CHUNKS = 8  # fewer are done before workers could start
+
+
+def extract(
+    series: Any, *, channels: Sequence[str] | None = None, n_jobs: int = -1, progress: bool = False
+) -> pd.DataFrame:
+    """Return the 64 features of each channel, one row a series. Undefined features are NaN.
+
+    `series` is anything that `helpers.series.as_series` takes. A row depends only on its own
+    series, whatever the other series and `n_jobs` are.
+
+    >>> table = extract([np.arange(30) % 4, np.arange(50) % 3])
+    >>> table.shape, table["kats__length"].tolist()
+    ((2, 64), [30.0, 50.0])
+    """
+    series = as_series(series)
+    if channels is None:
+        channels = [str(number) for number in range(len(series[0]) if len(series) else 1)]
+    check_series(series, len(channels))
+    columns = column_names(channels)
+    chunks = list(in_chunks([channel for one in series for channel in one]))
+    run = Parallel(n_jobs if len(chunks) >= MIN_PARALLEL_CHUNKS else 1, return_as="generator")
+    tables = [np.empty((0, len(GLOSSARY)))]
+    total = len(series) * len(channels)
+    with tqdm(total=total, desc="Features", unit=" series", disable=not progress) as bar:
+        for table in run(delayed(all_features)(chunk) for chunk in chunks):
+            tables.append(table)
+            bar.update(len(table))
+    return pd.DataFrame(np.vstack(tables).reshape(len(series), len(columns)), columns=columns)
+
+
+def column_names(channels: Sequence[str]) -> list[str]:
+    if len(set(channels)) < len(channels):
+        raise InputError(f"Channel names must differ, but they are {list(channels)}.")
+    if len(channels) == 1:
+        return list(GLOSSARY)
+    return [f"{column}__{channel}" for channel in channels for column in GLOSSARY]
+
+
+def check_series(series: np.ndarray, n_channels: int) -> None:
+    """Refuse the first series that has no features, naming it by its position from 0."""
+    for position, one in enumerate(series):
+        if len(one) != n_channels:
+            fault = f"has {len(one)} channel(s), but {n_channels} are expected"
+        elif one.shape[1] < MIN_LENGTH:
+            fault = f"has {one.shape[1]} value(s), but the features need at least {MIN_LENGTH}"
+        elif np.isfinite(one).all():
+            continue
+        elif np.isinf(one).any():
+            fault = "has an infinite value"
+        else:
+            fault = "has a gap (NaN); only values at the end may be missing"
+        raise InputError(f"Series {position} {fault}.")
+
+
+def in_chunks(series: Sequence[np.ndarray]) -> Iterator[Sequence[np.ndarray]]:
+    """Yield consecutive runs of series that hold about `CHUNK_VALUES` values."""
+    start = values = 0
+    for end, x in enumerate(series, start=1):
+        values += len(x)
+        if values >= CHUNK_VALUES or end == len(series):
+            yield series[start:end]
+            start, values = end, 0
