@@ -1,5 +1,6 @@
 """Labelled time series with a train/test split."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -26,3 +27,13 @@ class Dataset:
     from_archive: bool = False
     interpolated: int = 0  # values filled in, over all series
     class_names: Mapping[str, str] = field(default_factory=dict)  # label -> name to display
+
+
+def on_both_sides(dataset: Dataset) -> list[tuple[str, str]]:
+    """Return (training id, test id) for each test series that equals a training series."""
+    # Adding zero turns -0.0 into 0.0, so that equal values have equal bytes.
+    keys = [hashlib.sha256((one + 0.0).tobytes()).digest() for one in dataset.series]
+    ids = dataset.ids.tolist()
+    first_trained = {keys[row]: ids[row] for row in np.flatnonzero(dataset.is_train)[::-1]}
+    tested = np.flatnonzero(~dataset.is_train)
+    return [(first_trained[keys[row]], ids[row]) for row in tested if keys[row] in first_trained]

@@ -1,0 +1,90 @@
+"""Downloading an archive dataset from its Zenodo record."""
+
+import logging
+import os
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from helpers.errors import InputError
+
+ZENODO = "https://zenodo.org"
+RETRIES = 2
+TIMEOUT = (3, 30)  # seconds to connect, and to wait for more bytes
+RECORD_TIMEOUT = (3, 8)
+
+
+class DownloadError(InputError):
+    """A dataset could not be fetched. `reason` holds no path or address, so it can be published."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def download(name: str, record: int, folder: Path) -> tuple[Path, Path]:
+    """Fetch the TRAIN and TEST file into `folder`.
+
+    pooch writes to a temporary file and renames it once the checksum matches,
+    so no partial file is kept and two processes cannot spoil each other's work.
+    """
+    import pooch
+    import requests
+
+    server = (os.environ.get("FEATUREBOOK_ARCHIVE_URL") or ZENODO).rstrip("/")
+    keys = [f"{name}_TRAIN.ts", f"{name}_TEST.ts"]
+    pooch.get_logger().setLevel(logging.ERROR)
+    try:
+        checksums, urls = _read_record(server, record, keys)
+        store = pooch.create(folder, "", registry=checksums, urls=urls, retry_if_failed=RETRIES)
+        folder.mkdir(parents=True, exist_ok=True)
+        for key in keys:
+            store.fetch(key, downloader=pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT))
+        return folder / keys[0], folder / keys[1]
+    except requests.HTTPError as error:
+        reason = f"the server answered with error {error.response.status_code}"
+    except (requests.JSONDecodeError, KeyError, TypeError):
+        reason = "the server's answer does not list the files"
+    except requests.exceptions.ChunkedEncodingError:
+        reason = "the transfer was cut off"
+    except requests.RequestException:
+        reason = "the server could not be reached"
+    except ValueError:
+        reason = "a file did not match its checksum"
+    except OSError:
+        reason = "the data folder could not be written to"
+    raise DownloadError(
+        f"{name} could not be downloaded: {reason}.\n"
+        f"Put {keys[0]} and {keys[1]} (or .tsv) from {ZENODO}/records/{record} in {folder}.",
+        reason,
+    )
+
+
+def _read_record(server: str, record: int, keys: list[str]) -> tuple[dict, dict]:
+    """Return the files' checksums and addresses."""
+    import requests
+
+    # A busy server is asked again; no network at all is reported at once.
+    retry = requests.adapters.Retry(
+        RETRIES,
+        connect=0,
+        read=0,
+        status_forcelist=[429, 500, 502, 503, 504],
+        backoff_factor=0.2,
+        raise_on_status=False,
+        respect_retry_after_header=False,
+    )
+    with requests.Session() as session:
+        session.mount(server, requests.adapters.HTTPAdapter(max_retries=retry))
+        response = session.get(f"{server}/api/records/{record}", timeout=RECORD_TIMEOUT)
+    response.raise_for_status()
+    files = {file["key"]: file for file in response.json()["files"]}
+    urls = {}
+    for key in keys:
+        if not re.fullmatch(r"md5:[0-9a-f]{32}", files[key]["checksum"]):
+            raise KeyError("checksum")
+        # A mirror's copy of the record may still point at Zenodo.
+        link = files[key]["links"]["self"]
+        is_own = link.startswith(server + "/")
+        urls[key] = link if is_own else f"{server}/{urlsplit(link).path.lstrip('/')}"
+    return {key: files[key]["checksum"] for key in keys}, urls

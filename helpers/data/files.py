@@ -1,0 +1,55 @@
+"""Reading one file, whatever its format and layout."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from helpers.data.arff import read_arff
+from helpers.data.delimited import read_delimited
+from helpers.data.limits import check_limit
+from helpers.data.long import read_long
+from helpers.data.parquet import read_parquet
+from helpers.data.recordings import Recordings
+from helpers.data.table import Options, Table
+from helpers.data.ts import read_ts
+from helpers.data.wide import read_wide
+from helpers.errors import InputError
+
+TABLE_READERS = {
+    ".tsv": read_delimited,
+    ".csv": read_delimited,
+    ".txt": read_delimited,
+    ".parquet": read_parquet,
+}
+SUFFIXES = [".ts", *TABLE_READERS, ".arff"]  # in order of preference
+
+
+def read_file(path: Path, options: Options) -> Recordings:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(f"{path}: unknown file type. Use one of {', '.join(SUFFIXES)}.")
+    check_limit("bytes", path.stat().st_size, str(path))
+    if suffix == ".ts":
+        options.refuse(["label", "id", "time", "group"], path)
+        return read_ts(path)
+    if suffix == ".arff":
+        content, label = read_arff(path, options)
+        if isinstance(content, Recordings):
+            return content
+        return _read_table(content, replace(options, label=label))
+    return _read_table(TABLE_READERS[suffix](path), options)
+
+
+def _read_table(table: Table, options: Options) -> Recordings:
+    roles = table.find_columns(options)
+    if "label" not in roles:
+        if table.has_header or 0 in roles.values():
+            raise table.missing("label")
+        roles["label"] = 0  # the archive's convention
+    if "time" in roles:
+        if "id" not in roles:
+            raise table.missing("id")
+        if options.time or len(table.column(roles["id"]).unique()) < len(table.rows):
+            return read_long(table, roles)
+    if "id" in roles and roles["id"] == roles.get("group"):
+        del roles["id"]
+    return read_wide(table, roles)

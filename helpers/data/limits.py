@@ -1,0 +1,18 @@
+"""How little and how much data is accepted."""
+
+from helpers.errors import InputError
+
+MIN_LENGTH = 10
+MOST = {
+    "bytes": 2_000_000_000,  # Arrow addresses text with 32 bits
+    "cells": 250_000_000,
+    "series": 2_000_000,
+    "points in one series": 10_000_000,
+    "channels": 2_000,
+    "classes": 1_000,
+}
+
+
+def check_limit(what: str, count: int, source: str) -> None:
+    if count > MOST[what]:
+        raise InputError(f"{source}: {count:,} {what}; the limit is {MOST[what]:,}.")

@@ -1,0 +1,74 @@
+"""From a name or a path to a Dataset."""
+
+import os
+from pathlib import Path
+
+from helpers.data.archive import as_archived, is_wafer, locate
+from helpers.data.assemble import assemble
+from helpers.data.dataset import Dataset
+from helpers.data.download import DownloadError
+from helpers.data.files import read_file
+from helpers.data.folders import find_pair, read_class_folders, read_pair
+from helpers.data.table import Options
+from helpers.errors import InputError
+
+
+def load(
+    data: str | os.PathLike,
+    *,
+    label: str | None = None,
+    id: str | None = None,
+    time: str | None = None,
+    group: str | None = None,
+    seed: int = 0,
+) -> Dataset:
+    """Read an archive dataset by name, a folder or a file, as docs/data.md describes.
+
+    `label`, `id`, `time` and `group` name columns. `seed` fixes the split where none is given.
+
+    >>> load("gunpoint").series[0].shape
+    (1, 150)
+    """
+    options = Options(label, id, time, group)
+    path = Path(data).expanduser()
+    try:
+        if os.fspath(data) and path.exists():
+            return _load_path(path, options, seed)
+        return _load_archived(os.fspath(data), options)
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: {error.strerror or error}.") from None
+
+
+def load_default() -> tuple[Dataset, str | None]:
+    """Return Wafer and None or, where Wafer cannot be had, GunPoint and the reason."""
+    try:
+        return _load_archived("Wafer", Options()), None
+    except DownloadError as error:
+        reason = f"Wafer is not on this computer and could not be downloaded: {error.reason}."
+        return _load_archived("GunPoint", Options()), reason
+
+
+def _load_archived(typed: str, options: Options) -> Dataset:
+    name, pair = locate(typed)
+    options.refuse(["label", "id", "time", "group"], name)
+    source = str(pair[0].parent)
+    dataset = assemble(read_pair(*pair, options), name=name, source=source, seed=0, archive=True)
+    if name == "Wafer" and not is_wafer(dataset):
+        raise InputError(
+            f"{source}: not the archive's Wafer, which has 903 + 97 training and 5499 + 665 test "
+            "series of 152 values.\nReplace the files, or delete them to have them downloaded."
+        )
+    return as_archived(dataset, name)
+
+
+def _load_path(path: Path, options: Options, seed: int) -> Dataset:
+    pair = None
+    if not path.is_dir():
+        name, found = path.stem, read_file(path, options)
+    else:
+        name, pair = path.resolve().name, find_pair(path)
+        found = read_pair(*pair, options) if pair else read_class_folders(path, options)
+    dataset = assemble(found, name=name, source=str(path), seed=seed, archive=False)
+    if pair and pair[0].stem.lower() == "wafer_train" and is_wafer(dataset):
+        return as_archived(dataset, "Wafer")
+    return dataset

@@ -1,0 +1,126 @@
+"""Wide tables: a row is a series."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from helpers.data.cells import shown, texts
+from helpers.data.limits import MIN_LENGTH, check_limit
+from helpers.data.recordings import Recordings, stack_channels
+from helpers.data.table import Table, training_mask
+from helpers.data.times import time_order
+from helpers.errors import InputError
+
+MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+DATE = re.compile(rf"^\d+([-/:]\d|\.\d+\.\d)|{MONTH}[a-z]*\W+\d|\d\W+{MONTH}", re.IGNORECASE)
+NUMBERED = re.compile(r"(.*?)(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)(\D*)", re.IGNORECASE | re.DOTALL)
+LONGEST_NAME = 100
+
+
+def read_wide(table: Table, roles: dict[str, int]) -> Recordings:
+    check_limit("series", len(table.rows), table.source)
+    check_limit("points in one series", len(table.names), table.source)
+    fields = {
+        role: texts(table.filled_column(column, role))
+        for role, column in roles.items()
+        if role != "time"
+    }
+    if "id" in fields:
+        _, firsts = np.unique(fields["id"], return_index=True)
+        for row in np.setdiff1d(np.arange(len(table.rows)), firsts):
+            raise InputError(
+                f"{table.place(row)}: id {shown(fields['id'][row])} occurs twice. If a row is one "
+                "time point, name the time column with --time; if ids are subjects, use --group."
+            )
+    if table.has_header:
+        channels = _time_columns(table, set(roles.values()))
+    else:
+        channels = {"value": np.delete(np.arange(len(table.names)), list(roles.values()))}
+        fields["label"] = _archive_labels(fields["label"], table)
+    arrays = [_values(table, columns) for columns in channels.values()]
+    return Recordings(
+        [stack_channels(list(rows)) for rows in zip(*arrays, strict=True)],
+        fields["label"],
+        tuple(channels) if len(channels) > 1 else ("value",),
+        fields.get("id"),
+        fields.get("group"),
+        training_mask(fields["split"], table.place) if "split" in fields else None,
+    )
+
+
+def _values(table: Table, columns: np.ndarray) -> list[np.ndarray]:
+    """Return each row's numbers, as far as the row goes: one long series pads no others."""
+    earliest_to_come = np.minimum.accumulate(columns[::-1])[::-1]
+    lengths = np.searchsorted(earliest_to_come, table.rows.widths)
+    rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    starts = lengths.cumsum() - lengths
+    values = table.numbers(rows, columns[np.arange(len(rows)) - starts[rows]])
+    return np.split(values, starts[1:])
+
+
+def _time_columns(table: Table, taken: set[int]) -> dict[str, np.ndarray]:
+    """Return each channel's columns in time order: t1, t2, ... or dates. The rest is metadata."""
+    runs: dict[str, dict[int, str]] = defaultdict(dict)
+    for column, name in enumerate(table.names):
+        if column in taken or not table.plain_names[column] or len(name) > LONGEST_NAME:
+            continue
+        if DATE.search(name):
+            runs["date"][column] = name
+        elif parts := NUMBERED.fullmatch(name):
+            runs[(parts[1] + parts[3]).strip(" _.").lower()][column] = parts[2]
+    longest = max(map(len, runs.values()), default=0)
+    if longest < MIN_LENGTH:
+        raise InputError(
+            f"{table.source}: a table needs {MIN_LENGTH} or more numbered columns (t1, t2, ...), "
+            "or a row for each time point, with columns named by --id and --time."
+        )
+    channels = {stem: run for stem, run in runs.items() if len(run) == longest}
+    used = {column for run in channels.values() for column in run}
+    first, last = min(used), max(used)
+    for column in sorted(set(range(len(table.names))) - used - taken):
+        name = table.names[column]
+        is_alike = name.lower() in channels or any(column in run for run in runs.values())
+        is_inside = first < column < last
+        if (is_alike or is_inside) and _holds_numbers(table.column(column)):
+            raise InputError(
+                f"{table.source}: is column {shown(name)} a time point? Name it like "
+                f"{shown(table.names[first])}, or move it to one end and name it without digits."
+            )
+    return {stem or "value": _in_time_order(table, stem, run) for stem, run in channels.items()}
+
+
+def _holds_numbers(cells: pa.Array) -> bool:
+    return pc.any(pc.match_substring_regex(cells, r"^[-+.,\d][-+.,\deE]*$")).as_py()
+
+
+def _in_time_order(table: Table, stem: str, run: dict[int, str]) -> np.ndarray:
+    columns, times = np.array(list(run)), list(run.values())
+    if stem and all(time[0] == "-" for time in times) and times[0] in ("-0", "-1"):
+        times = [time[1:] for time in times]  # att-1, att-2: a hyphen, not a minus
+    order, _ = time_order(
+        pa.array(times),
+        np.zeros(len(times)),
+        lambda at: f"{table.source}, header of column {columns[at] + 1}",
+    )
+    return columns[order]
+
+
+def _archive_labels(labels: np.ndarray, table: Table) -> np.ndarray:
+    """Shorten 1.0000000e+00 to 1, and refuse measurements in the place of labels."""
+    distinct, class_of = np.unique(labels, return_inverse=True)
+    is_decimal = [bool(re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*(e.+)?", label)) for label in distinct]
+    if any(is_decimal) and len(distinct) > len(labels) / 2 and not all(map(_whole, distinct)):
+        raise InputError(
+            f"{table.source}: there is no header, and the labels look like measurements. "
+            f"Give the label's column number, such as --label {len(table.names)}."
+        )
+    return np.array([_whole(label) or label for label in distinct])[class_of]
+
+
+def _whole(label: str) -> str | None:
+    if re.fullmatch(r"-?\d\.\d+[eE][-+]\d\d", label) and float(label).is_integer():
+        return str(int(float(label)))
+    return None
