@@ -1,0 +1,58 @@
+"""Tests for the difference between two models scored on the same resamples."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+CONFIDENCE = 0.95
+TIE = 1e-9
+
+
+class PairedTest(NamedTuple):
+    """A mean difference, its interval and two-sided p-value, and its sign by resample."""
+
+    difference: float
+    low: float
+    high: float
+    p: float
+    wins: int
+    ties: int
+    losses: int
+
+
+def corrected_test(differences: np.ndarray, *, n_train: int, n_test: int) -> PairedTest:
+    """Run the corrected resampled t-test of Nadeau and Bengio (2003).
+
+    Resamples share series, so the variance of their mean is taken as
+    (1 / resamples + n_test / n_train) times that of the differences.
+    """
+    count = len(differences)
+    if count < 2:
+        raise ValueError(f"A paired test needs at least 2 resamples, not {count}.")
+    mean = float(np.mean(differences))
+    error = math.sqrt(np.var(differences, ddof=1) * (1 / count + n_test / n_train))
+    margin = error * stdtrit(count - 1, (1 + CONFIDENCE) / 2)
+    if error > TIE:
+        p = 2 * float(stdtr(count - 1, -abs(mean) / error))
+    else:  # The same difference every time leaves the t statistic undefined.
+        p = 1.0 if abs(mean) < TIE else math.nan
+    return PairedTest(mean, mean - margin, mean + margin, p, *wins_ties_losses(differences))
+
+
+def wins_ties_losses(differences: np.ndarray) -> tuple[int, int, int]:
+    wins, losses = int((differences > TIE).sum()), int((differences < -TIE).sum())
+    return wins, len(differences) - wins - losses, losses
+
+
+def holm(p_values: np.ndarray) -> np.ndarray:
+    """Adjust a family of p-values by Holm's step-down method.
+
+    >>> holm(np.array([0.04, 0.01])).tolist()
+    [0.04, 0.02]
+    """
+    order = np.argsort(p_values)
+    adjusted = np.empty(len(order))
+    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(adjusted, 1)
