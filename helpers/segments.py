@@ -125,8 +125,8 @@ def _cut(
     # The stable sort merges runs that are already in order, so it takes linear time here.
     state = np.bitwise_xor.accumulate(flips[np.argsort(times, kind="stable")])
     times.sort(kind="stable")
-    lasting = times[1:] > times[:-1]
-    return times[:-1][lasting], times[1:][lasting], state[:-1][lasting]
+    lasting = np.flatnonzero(times[1:] > times[:-1])
+    return times[lasting], times[1:][lasting], state[lasting]
 
 
 def _read(

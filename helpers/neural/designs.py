@@ -33,24 +33,23 @@ class Design:
             "dense": f"Flattened series{hidden}",
             "convolutional": f"Convolutions of {widths} filters (kernels {kernels}; dilations "
             f"{dilations}; first stride {self.stride}), averaged over time",
-            "recurrent": f"GRU of {widths} units reading {self.stride} points a step, "
-            "averaged over time",
+            "recurrent": f"Last state of a GRU ({widths} units, {self.stride} points a step)",
         }
         return f"{layers[self.kind]}, then softmax"
 
 
 DESIGNS: dict[str, Design] = {
     "perceptron": Design(kind="dense", widths=(), epochs=30, batch_size=64, learning_rate=0.02),
-    "mlp": Design(kind="dense", widths=(128, 128), epochs=30, batch_size=64, learning_rate=0.005),
+    "mlp": Design(kind="dense", widths=(128, 128), epochs=30, batch_size=64, learning_rate=0.002),
     "fcn": Design(
         kind="convolutional",
         widths=(16, 32, 32),
-        kernels=(8, 5, 3),
-        dilations=(1, 2, 4),
+        kernels=(8, 5, 5),
+        dilations=(1, 4, 12),
         stride=2,
-        epochs=30,
+        epochs=50,
         batch_size=64,
-        learning_rate=0.01,
+        learning_rate=0.02,
     ),
     "gru": Design(
         kind="recurrent", widths=(32,), stride=8, epochs=30, batch_size=64, learning_rate=0.02
