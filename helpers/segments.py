@@ -1,7 +1,7 @@
 """Score a detector against the truth by points, by segments or by overlap.
 
-Either side is a label array or a list of half-open (start, end) intervals. Both forms become
-the times at which events begin and end, and every method counts the stretches between those.
+Either side is a label array or a list of half-open (start, end) intervals. The timeline is cut
+wherever either side changes, and every method counts from the stretches between the cuts.
 """
 
 import math
@@ -16,6 +16,8 @@ METHODS = ("point", "segment", "overlap")
 # A stretch's state has one bit for the detection and one for the truth.
 TN, FP, FN, TP = range(4)
 OUTCOMES = ("tn", "fp", "fn", "tp")
+
+Cuts = tuple[np.ndarray, np.ndarray, np.ndarray]  # the start, end and state of each stretch
 
 
 @dataclass(frozen=True)
@@ -75,13 +77,12 @@ def confusion(
     """
     if method not in METHODS:
         raise InputError(f"Unknown method {method!r}; choose from {', '.join(METHODS)}.")
-    true_bounds, detected_bounds, extent = _read(truth, detected, timestamps, length)
-    start, end, state = _cut(true_bounds, detected_bounds, extent)
+    (start, end, state), extent = _read(truth, detected, timestamps, length)
     if method == "overlap":
         # Without its missed parts, a touched event is one run of TP. Likewise a detection.
         found = _count_runs(state[state != FN] == TP)
         correct = _count_runs(state[state != FP] == TP)
-        n_true, n_detected = len(true_bounds) // 2, len(detected_bounds) // 2
+        n_true, n_detected = _count_runs(state & FN > 0), _count_runs(state & FP > 0)
         return Confusion(found, n_detected - correct, n_true - found, None)
     if method == "segment" and timestamps is None:
         totals = np.bincount(state, minlength=len(OUTCOMES))
@@ -103,7 +104,7 @@ def stretches(
     >>> [part.tolist() for part in stretches([0, 1, 1, 1], [0, 0, 1, 1])]
     [[0, 1, 2], [1, 2, 4], ['tn', 'fn', 'tp']]
     """
-    start, end, state = _cut(*_read(truth, detected, timestamps, length))
+    (start, end, state), _ = _read(truth, detected, timestamps, length)
     return Stretches(start, end, np.array(OUTCOMES)[state])
 
 
@@ -115,10 +116,18 @@ def _count_runs(flags: np.ndarray) -> int:
     return int(np.count_nonzero(np.diff(flags, prepend=False, append=False))) // 2
 
 
-def _cut(
+def _cut_labels(truth: np.ndarray, detected: np.ndarray, edges: np.ndarray | None) -> Cuts:
+    """Cut two label arrays. They need no merging, which saves most of the time and memory."""
+    state = truth * np.int8(FN) + detected
+    changes = np.flatnonzero(np.diff(state, prepend=np.int8(-1), append=np.int8(-1)))
+    times = changes if edges is None else edges[changes]
+    return times[:-1], times[1:], state[changes[:-1]]
+
+
+def _cut_bounds(
     true_bounds: np.ndarray, detected_bounds: np.ndarray, extent: np.ndarray | None
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return the start, end and state of every stretch."""
+) -> Cuts:
+    """Cut at each side's bounds: the start, end, start, end... of its events."""
     parts = [true_bounds, detected_bounds, true_bounds[:0] if extent is None else extent]
     times = np.concatenate([part for part in parts if len(part)] or parts)
     flips = np.repeat(np.array([FN, FP, TN], dtype=np.uint8), [len(part) for part in parts])
@@ -131,8 +140,8 @@ def _cut(
 
 def _read(
     truth: Any, detected: Any, timestamps: Any, length: int | None
-) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
-    """Return each side's bounds (start, end, start, end...) and the timeline's, if known."""
+) -> tuple[Cuts, np.ndarray | None]:
+    """Return the stretches, and the timeline's first and last time if they are known."""
     sides = {"truth": _as_array(truth, "truth"), "detected": _as_array(detected, "detected")}
     sizes = {name: len(side) for name, side in sides.items() if side.ndim == 1}
     clocks, edges, extent = {}, None, None
@@ -149,6 +158,9 @@ def _read(
     if len(set(sizes.values())) > 1:
         raise InputError(f"Unequal lengths: {_listed(sizes)}.")
 
+    if all(side.ndim == 1 for side in sides.values()):
+        true_flags, detected_flags = (_as_flags(side, name) for name, side in sides.items())
+        return _cut_labels(true_flags, detected_flags, edges), extent
     bounds = {}
     for name, side in sides.items():
         if side.ndim == 1 or not len(side):
@@ -159,7 +171,7 @@ def _read(
         if len(set(clocks.values())) > 1:
             raise InputError(f"Times must be of one kind. Got {_listed(clocks)}.")
         bounds[name] = _merge(times[::2], times[1::2], extent, name)
-    return bounds["truth"], bounds["detected"], extent
+    return _cut_bounds(bounds["truth"], bounds["detected"], extent), extent
 
 
 def _listed(facts: dict[str, Any]) -> str:
