@@ -14,12 +14,16 @@ from helpers.features.tables import all_features
 from helpers.series import as_series
 
 MIN_LENGTH = 10
-CHUNK_VALUES = 25_000  # about a tenth of a second of work
+CHUNK_VALUES = 25_000  # enough work to outweigh the cost of sending it
 MIN_PARALLEL_CHUNKS = 8  # fewer are done before workers could start
 
 
 def extract(
-    series: Any, *, channels: Sequence[str] | None = None, n_jobs: int = -1, progress: bool = False
+    series: Any,
+    *,
+    channels: Sequence[str] | None = None,
+    n_jobs: int | None = -1,
+    progress: bool = False,
 ) -> pd.DataFrame:
     """Return the 64 features of each channel, one row a series. Undefined features are NaN.
 
@@ -31,8 +35,7 @@ def extract(
     ((2, 64), [30.0, 50.0])
     """
     series = as_series(series)
-    if channels is None:
-        channels = [str(number) for number in range(len(series[0]) if len(series) else 1)]
+    channels = channel_names(series, channels)
     check_series(series, len(channels))
     columns = column_names(channels)
     chunks = list(in_chunks([channel for one in series for channel in one]))
@@ -46,9 +49,15 @@ def extract(
     return pd.DataFrame(np.vstack(tables).reshape(len(series), len(columns)), columns=columns)
 
 
-def column_names(channels: Sequence[str]) -> list[str]:
+def channel_names(series: np.ndarray, channels: Sequence[str] | None) -> list[str]:
+    if channels is None:
+        return [str(number) for number in range(len(series[0]) if len(series) else 1)]
     if len(set(channels)) < len(channels):
         raise InputError(f"Channel names must differ, but they are {list(channels)}.")
+    return list(channels)
+
+
+def column_names(channels: Sequence[str]) -> list[str]:
     if len(channels) == 1:
         return list(GLOSSARY)
     return [f"{column}__{channel}" for channel in channels for column in GLOSSARY]

@@ -171,7 +171,9 @@ _KATS: list[tuple[str, str, str, str]] = [
 _MOMENTS = {"DN_Mean": 1, "DN_Spread_Std": 1, "mean": 1, "var": 2}
 
 GLOSSARY: dict[str, Feature] = {
-    f"{source.lower()}__{name}": Feature(source, name, title, family, meaning, _MOMENTS.get(name, 0))
+    f"{source.lower()}__{name}": Feature(
+        source, name, title, family, meaning, _MOMENTS.get(name, 0)
+    )
     for source, entries in (("catch22", _CATCH22), ("Kats", _KATS))
     for name, title, family, meaning in entries
 }

@@ -11,14 +11,16 @@ import numpy as np
 
 from helpers.features.jit import kernel
 
-ALPHAS = (0.0, 0.01, 0.03, 0.07, 0.15, 0.3, 0.45, 0.6, 0.8, 1.0)
-BETA_SHARES = (0.0, 0.1, 0.4, 1.0)
+ALPHAS = (0.0, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, 0.4, 0.55, 0.7, 0.85, 1.0)
+BETA_SHARES = (0.0, 0.05, 0.15, 0.3, 0.6, 1.0)
 GAMMA_SHARES = (0.0, 0.15, 0.5, 1.0)
 HOLT_GRID = np.array(list(itertools.product(ALPHAS, BETA_SHARES, [0.0])))
-HOLT_MOVES = np.array(list(itertools.product([0.0, -1, 1], [0.0, -1, 1], [0.0])))[1:]
 SEASONAL_GRID = np.array(list(itertools.product(ALPHAS, BETA_SHARES, GAMMA_SHARES)))
-SEASONAL_MOVES = np.array(list(itertools.product([0.0, -1, 1], repeat=3)))[1:]
-FIRST_STEP, LAST_STEP, MAX_STEPS = 2.0**-4, 2.0**-14, 200
+# Each step of the search tries every direction at three distances.
+DIRECTIONS = np.array(list(itertools.product([0, -1, 1], repeat=3)))[1:]
+SEASONAL_MOVES = np.vstack([DIRECTIONS, DIRECTIONS / 4, DIRECTIONS / 16])
+HOLT_MOVES = SEASONAL_MOVES[SEASONAL_MOVES[:, 2] == 0]
+FIRST_STEP, LAST_STEP, MAX_STEPS = 2.0**-3, 2.0**-9, 200
 PRECISION = 1e-10  # a smaller share of a sum of squares is taken for rounding error
 MAX_EXPONENT = 300.0  # keeps the squares of Box-Cox values finite
 GOLDEN = (5**0.5 - 1) / 2
@@ -103,11 +105,13 @@ def search(y: np.ndarray, period: int, grid: np.ndarray, moves: np.ndarray) -> t
                 trials[k, axis] = min(1.0, max(0.0, point[axis] + step * moves[k, axis]))
         best, error = best_point(y, period, trials)
         if error < least * (1 - PRECISION):
-            least = error
+            least, distance = error, 0.0
             for axis in range(3):
                 point[axis] = trials[best, axis]
+                distance = max(distance, step * abs(moves[best, axis]))
+            step = min(FIRST_STEP, max(LAST_STEP, 4 * distance))
         elif step > LAST_STEP:
-            step /= 4
+            step = max(LAST_STEP, step / 64)
         else:
             break
     return point[0], point[0] * point[1], (1 - point[0]) * point[2]
@@ -140,7 +144,7 @@ def likeliest_power(logs: np.ndarray, low: float, high: float) -> float:
 
 def box_cox(x: np.ndarray) -> np.ndarray:
     """Return the maximum-likelihood Box-Cox transform, up to a shift and a scale."""
-    logs = np.log(x)
+    logs = np.log(x / x.max())
     logs -= logs.mean()  # now the likeliest power is the one that gives the least variance
     power = likeliest_power(logs, MAX_EXPONENT / logs.min(), MAX_EXPONENT / logs.max())
     return np.expm1(power * logs) / power
