@@ -171,18 +171,6 @@ def correlations(x: np.ndarray) -> tuple[float, float, float, float, float]:
 
 
 @kernel
-def mean_and_share_above(x: np.ndarray) -> tuple[float, float]:
-    """The mean is summed in order, so that a value equal to it falls on the side Kats picks."""
-    mean = above = 0.0
-    for t in range(len(x)):
-        mean += x[t]
-    mean /= len(x)
-    for t in range(len(x)):
-        above += x[t] > mean
-    return mean, above / len(x)
-
-
-@kernel
 def crossing_points(x: np.ndarray, median: float) -> int:
     count = 0
     for t in range(len(x) - 1):

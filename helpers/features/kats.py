@@ -36,14 +36,17 @@ def of_constant(value: float, n: int) -> dict[str, float]:
 def of_rows(block: np.ndarray) -> Iterator[dict[str, float]]:
     """Yield the features of each row. Rows vary, and their largest values are about 1."""
     n = block.shape[1]
-    centred = block - block.mean(axis=1, keepdims=True)
+    # Summed in order, so that a value equal to the mean falls on the same side as in Kats.
+    means = block.cumsum(axis=1)[:, -1] / n
+    centred = block - means[:, None]
+    shares_above = (centred > 0).sum(axis=1) / n
     ordered = np.sort(block, axis=1)
     medians = (ordered[:, (n - 1) // 2] + ordered[:, n // 2]) / 2
     power, products = power_spectrum(centred, n), np.ascontiguousarray(lagged_products(centred))
     trends, seasons = stl.decompose(centred)
     for i, x in enumerate(block):
         f: dict[str, float] = {"length": n, "var": descriptive.moments(x)[1]}
-        f["mean"], f["binarize_mean"] = descriptive.mean_and_share_above(x)
+        f["mean"], f["binarize_mean"] = means[i], shares_above[i]
         f["entropy"] = descriptive.entropy(power[i], n)
         f["lumpiness"], f["stability"] = descriptive.lumpiness_and_stability(x)
         f["flat_spots"] = descriptive.flat_spots(x)
