@@ -5,6 +5,7 @@ import os
 import runpy
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -27,23 +28,37 @@ def data_folder() -> Path:
     return user_cache_path("featurebook") / "data"
 
 
-def locate(typed: str) -> tuple[str, tuple[Path, Path]]:
-    """Return the archive's spelling of a name, and the TRAIN and TEST file, downloading if need be."""
+@cache
+def _aeon_datasets() -> Path:
     spec = find_spec("aeon")  # importing aeon would take over a second
     if spec is None or spec.origin is None:
         raise InputError("Archive names need the aeon package, which is not installed.")
-    aeon = Path(spec.origin).parent / "datasets"
-    records = runpy.run_path(str(aeon / "tsc_datasets.py"))["tsc_zenodo"]
-    names = {name.lower(): name for name in records}
+    return Path(spec.origin).parent / "datasets"
+
+
+@cache
+def zenodo_records() -> dict[str, int]:
+    """Return the record number of each archive dataset, as aeon lists them."""
+    return runpy.run_path(str(_aeon_datasets() / "tsc_datasets.py"))["tsc_zenodo"]
+
+
+def known_name(typed: str) -> str:
+    """Return the right spelling of a dataset in the archive or in the data folder."""
+    kept = [path.name for path in data_folder().glob("[!.]*/")]
+    names = {name.lower(): name for name in [*kept, *zenodo_records()]}
     if typed.lower() not in names:
         close = difflib.get_close_matches(typed.lower(), names, n=1)
         hint = f" Did you mean {names[close[0]]}?" if close else ""
         raise InputError(f"{typed}: no such file, folder or archive dataset.{hint}")
-    name = names[typed.lower()]
-    for folder in (data_folder() / name, aeon / "data" / name):
+    return names[typed.lower()]
+
+
+def locate(name: str) -> tuple[Path, Path]:
+    """Return an archive dataset's TRAIN and TEST file, downloading them if need be."""
+    for folder in (data_folder() / name, _aeon_datasets() / "data" / name):
         if folder.is_dir() and (pair := find_pair(folder, name)):
-            return name, pair
-    return name, download(name, records[name], data_folder() / name)
+            return pair
+    return download(name, zenodo_records()[name], data_folder() / name)
 
 
 def is_wafer(dataset: Dataset) -> bool:

@@ -23,7 +23,7 @@ def read_arff(path: Path, options: Options) -> tuple[Table | Recordings, str | N
     if lines[0].startswith("{"):
         raise InputError(f"{place(0)}: sparse ARFF is not read. Save it in the dense form.")
     if any(kind.lower() == "relational" for _, kind in attributes):
-        options.refuse(["label", "id", "time", "group"], path)
+        options.refuse(path)
         fields, labels = [], []
         for row, line in enumerate(lines):
             if not (parts := RELATIONAL_ROW.fullmatch(line)) or parts[4] == "?":

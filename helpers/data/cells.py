@@ -2,8 +2,9 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -21,6 +22,7 @@ NUMBER = r"^[-+]?((\d+|[1-9]\d{{0,2}}(\{group}\d{{3}})+)(\{point}\d*)?|\{point}\
 DECIMAL_POINT = NUMBER.format(point=".", group=",")
 DECIMAL_COMMA = NUMBER.format(point=",", group=".")
 IS_VALUE = re.compile("|".join([DECIMAL_POINT, DECIMAL_COMMA, *map(re.escape, MISSING)]))
+WHOLE_WITH_DOTS = r"^-?(0|[1-9]\d{0,2}(\.\d{3})*)$"
 BATCH_ROWS = 1000
 
 
@@ -37,6 +39,7 @@ def read_lines(path: Path) -> pa.Array:
         raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8 ('CSV UTF-8').") from None
     if not text or text.isspace():
         raise InputError(f"{path}: the file is empty.")
+    text = unicodedata.normalize("NFC", text)  # so that labels that look alike are alike
     return pc.split_pattern(pa.array([text], pa.string()), "\n").flatten()
 
 
@@ -75,15 +78,20 @@ def split(lines: pa.Array, delimiter: str, place: Place, quote: str = '"') -> Ro
     """Return one row a line. A space as delimiter stands for any run of white space."""
     if delimiter == " ":
         lines = pc.ascii_trim_whitespace(lines)
-    if pc.any(pc.match_substring_regex(lines, quote)).as_py():
-        rows = _quoted_rows(lines, delimiter, place, quote)
-        batches = iter(lambda: list(islice(rows, BATCH_ROWS)), [])
-        lists = pa.concat_arrays([pa.array(batch, pa.list_(pa.string())) for batch in batches])
-    elif delimiter == " ":
-        lists = pc.ascii_split_whitespace(lines)
-    else:
-        lists = pc.split_pattern(lines, delimiter)
-    return Rows.from_lists(lists)
+    rows = Rows.from_lists(
+        pc.ascii_split_whitespace(lines) if delimiter == " " else pc.split_pattern(lines, delimiter)
+    )
+    quotes = np.count_nonzero(np.frombuffer(lines.buffers()[2], np.uint8) == ord(quote))
+    if not quotes:
+        return rows
+    is_wrapped = pc.and_(pc.starts_with(rows.cells, quote), pc.ends_with(rows.cells, quote))
+    if quotes == 2 * pc.and_(is_wrapped, pc.not_equal(rows.cells, quote)).true_count:
+        return replace(rows, cells=pc.utf8_trim_whitespace(pc.ascii_trim(rows.cells, quote)))
+    # Some quotes hide a delimiter, a quote or a line break.
+    parsed = _quoted_rows(lines, delimiter, place, quote)
+    batches = iter(lambda: list(islice(parsed, BATCH_ROWS)), [])
+    lists = [pa.array(batch, pa.list_(pa.string())) for batch in batches]
+    return Rows.from_lists(pa.concat_arrays(lists))
 
 
 def _quoted_rows(lines: pa.Array, delimiter: str, place: Place, quote: str) -> Iterator[list[str]]:
@@ -110,7 +118,9 @@ def numbers(cells: pa.Array, place: Place, *, semicolons: bool = False) -> np.nd
     >>> numbers(pa.array(["1,5", "NA", "-2e3"]), str).tolist()
     [1.5, nan, -2000.0]
     """
-    present = pc.if_else(pc.is_in(cells, pa.array(MISSING)), None, cells)
+    present = nulled(cells)
+    if semicolons:
+        _refuse_dotted_thousands(present, place)
     try:
         floats = present.cast(pa.float64())
     except pa.ArrowInvalid:
@@ -120,6 +130,20 @@ def numbers(cells: pa.Array, place: Place, *, semicolons: bool = False) -> np.nd
         at = int(np.isinf(values).argmax())
         raise InputError(f"{place(at)}: {shown(cells[at])} is infinite; leave such cells empty.")
     return values
+
+
+def _refuse_dotted_thousands(cells: pa.Array, place: Place) -> None:
+    """Where semicolons separate cells, 1.234 beside 987 may well be a thousand and more."""
+    has_dot = pc.match_substring(cells, ".")
+    if has_dot.true_count and has_dot.false_count and all_match(cells, WHOLE_WITH_DOTS):
+        raise _ambiguous(cells, pc.index(has_dot, True).as_py(), place)
+
+
+def _ambiguous(cells: pa.Array, at: int, place: Place) -> InputError:
+    return InputError(
+        f"{place(at)}: the mark in {shown(cells[at])} may stand for decimals or thousands. "
+        "Save the file comma-separated, with decimal points and no thousands marks."
+    )
 
 
 def _plain_spelling(cells: pa.Array, place: Place, semicolons: bool) -> pa.Array:
@@ -137,11 +161,21 @@ def _plain_spelling(cells: pa.Array, place: Place, semicolons: bool) -> pa.Array
         if len(not_comma) or at < 0:
             return pc.replace_substring(cells, ",", "")
         if not semicolons:
-            raise InputError(
-                f"{place(at)}: the comma in {shown(cells[at])} may mark decimals or thousands. "
-                "Save the numbers with a decimal point and no thousands mark."
-            )
+            raise _ambiguous(cells, at, place)
     return pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")
+
+
+def all_match(cells: pa.Array, pattern: str) -> bool:
+    return pc.match_substring_regex(cells, pattern).false_count == 0
+
+
+def any_match(cells: pa.Array, pattern: str) -> bool:
+    return pc.match_substring_regex(cells, pattern).true_count > 0
+
+
+def nulled(cells: pa.Array, words: list[str] = MISSING) -> pa.Array:
+    """Turn the words that mean "no value" into nulls."""
+    return pc.if_else(pc.is_in(cells, pa.array(words)), None, cells)
 
 
 def texts(cells: pa.Array) -> np.ndarray:

@@ -37,7 +37,7 @@ def read_delimited(path: Path) -> Table:
     width = body.widths.max()
     names = [str(at + 1) for at in range(width)] if header is None else rows.row(header)
     if width > len(names):
-        row = body.widths.argmax()
+        row = int(body.widths.argmax())
         raise InputError(f"{place(row)}: {width} cells, but the header names {len(names)}.")
     is_only_short_row = len(body) > 2 and body.widths[-1] < body.widths[:-1].min() == width
     if is_only_short_row and lines[-1].as_py().count(delimiter) in range(1, width - 1):
@@ -48,7 +48,7 @@ def read_delimited(path: Path) -> Table:
 def _delimiter(lines: pa.Array) -> str:
     head = pc.utf8_slice_codeunits(lines[: 2 * HEAD_ROWS], 0, 1000).to_pylist()
     sample = [line for line in head if line.strip(' \t,;"')][-TYPICAL_ROWS:] or [""]
-    sample = [re.sub(r'"[^"]*"?', "x", line) for line in sample]
+    sample = [re.sub(r'"[^"]*"', "x", line) for line in sample]
     scores = {
         mark: weight * median_high(line.strip().count(mark) for line in sample)
         for mark, weight in DELIMITER_WEIGHTS.items()
@@ -76,7 +76,7 @@ def _find_header(rows: Rows) -> tuple[int | None, int]:
         return None, 0
     usual_width = min(median_high(rows.widths[:count][-TYPICAL_ROWS:]), HEAD_CELLS)
     first_cells = rows.take(np.arange(count), 0).to_pylist()
-    headers = []
+    headers: list[tuple[int, int]] = []  # (how many usual names it has, row)
     for at in range(count):
         cells = [cell for cell in rows.row(at, HEAD_CELLS) if cell]
         values = [cell for cell in cells if IS_VALUE.fullmatch(cell)]
@@ -96,7 +96,12 @@ def _find_header(rows: Rows) -> tuple[int | None, int]:
             break  # a labelled row with no values is no title
     else:
         return None, len(rows)
-    return (max(headers)[1], max(headers)[1] + 1) if headers else (None, at)
+    if not headers:
+        return None, at
+    header = max(headers)[1]
+    below = rows.row(header + 1, HEAD_CELLS)
+    has_units = headers[-1][1] == header + 1 and not any(c[:1].isdigit() for c in below)
+    return header, header + 1 + has_units
 
 
 def _numbers_are_header(cells: list[str], below: list[str], *, known: bool, recurs: bool) -> bool:

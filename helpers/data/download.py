@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from helpers.errors import InputError
@@ -11,11 +12,11 @@ from helpers.errors import InputError
 ZENODO = "https://zenodo.org"
 RETRIES = 2
 TIMEOUT = (3, 30)  # seconds to connect, and to wait for more bytes
-RECORD_TIMEOUT = (3, 8)
+RECORD_TIMEOUT = (3, 5)
 
 
 class DownloadError(InputError):
-    """A dataset could not be fetched. `reason` holds no path or address, so it can be published."""
+    """A dataset is neither here nor to be had. `reason` holds no path, so it can be published."""
 
     def __init__(self, message: str, reason: str = "") -> None:
         super().__init__(message)
@@ -25,8 +26,8 @@ class DownloadError(InputError):
 def download(name: str, record: int, folder: Path) -> tuple[Path, Path]:
     """Fetch the TRAIN and TEST file into `folder`.
 
-    pooch writes to a temporary file and renames it once the checksum matches,
-    so no partial file is kept and two processes cannot spoil each other's work.
+    They are moved there only when both match their checksums, so no
+    partial file is kept and two processes cannot spoil each other's work.
     """
     import pooch
     import requests
@@ -36,13 +37,20 @@ def download(name: str, record: int, folder: Path) -> tuple[Path, Path]:
     pooch.get_logger().setLevel(logging.ERROR)
     try:
         checksums, urls = _read_record(server, record, keys)
-        store = pooch.create(folder, "", registry=checksums, urls=urls, retry_if_failed=RETRIES)
-        folder.mkdir(parents=True, exist_ok=True)
-        for key in keys:
-            store.fetch(key, downloader=pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT))
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent, prefix=".download-") as scratch:
+            store = pooch.create(
+                scratch, "", registry=checksums, urls=urls, retry_if_failed=RETRIES
+            )
+            downloader = pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT)
+            fetched = [Path(store.fetch(key, downloader=downloader)) for key in keys]
+            folder.mkdir(exist_ok=True)
+            for file in fetched:
+                if not (folder / file.name).exists():
+                    file.replace(folder / file.name)
         return folder / keys[0], folder / keys[1]
     except requests.HTTPError as error:
-        reason = f"the server answered with error {error.response.status_code}"
+        reason = f"the server answered with error {getattr(error.response, 'status_code', '')}"
     except (requests.JSONDecodeError, KeyError, TypeError):
         reason = "the server's answer does not list the files"
     except requests.exceptions.ChunkedEncodingError:
@@ -53,11 +61,13 @@ def download(name: str, record: int, folder: Path) -> tuple[Path, Path]:
         reason = "a file did not match its checksum"
     except OSError:
         reason = "the data folder could not be written to"
-    raise DownloadError(
+    message = (
         f"{name} could not be downloaded: {reason}.\n"
-        f"Put {keys[0]} and {keys[1]} (or .tsv) from {ZENODO}/records/{record} in {folder}.",
-        reason,
+        f"Put {keys[0]} and {keys[1]} (or .tsv) from {ZENODO}/records/{record} in {folder}."
     )
+    if any(folder.glob(f"{name}_T*")):
+        raise InputError(f"The local copy is incomplete, and {message}")
+    raise DownloadError(message, reason)
 
 
 def _read_record(server: str, record: int, keys: list[str]) -> tuple[dict, dict]:

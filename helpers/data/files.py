@@ -29,7 +29,7 @@ def read_file(path: Path, options: Options) -> Recordings:
         raise InputError(f"{path}: unknown file type. Use one of {', '.join(SUFFIXES)}.")
     check_limit("bytes", path.stat().st_size, str(path))
     if suffix == ".ts":
-        options.refuse(["label", "id", "time", "group"], path)
+        options.refuse(path)
         return read_ts(path)
     if suffix == ".arff":
         content, label = read_arff(path, options)
@@ -45,11 +45,17 @@ def _read_table(table: Table, options: Options) -> Recordings:
         if table.has_header or 0 in roles.values():
             raise table.missing("label")
         roles["label"] = 0  # the archive's convention
-    if "time" in roles:
+    if "time" in roles and (options.time or not _is_date_of_series(table, roles)):
         if "id" not in roles:
             raise table.missing("id")
-        if options.time or len(table.column(roles["id"]).unique()) < len(table.rows):
-            return read_long(table, roles)
+        return read_long(table, roles)
     if "id" in roles and roles["id"] == roles.get("group"):
         del roles["id"]
     return read_wide(table, roles)
+
+
+def _is_date_of_series(table: Table, roles: dict[str, int]) -> bool:
+    """Tell whether the time column only says when each row's whole series was recorded."""
+    if "id" in roles:
+        return len(table.column(roles["id"]).unique()) == len(table.rows)
+    return table.plain_names[roles["time"]] == "date" or {"t1", "t2"} <= set(table.names)

@@ -15,7 +15,7 @@ from helpers.data.recordings import Recordings, channel_names
 from helpers.data.table import SIDES, Options, Table
 from helpers.errors import InputError
 
-SYSTEM_FILES = re.compile(r"\.|__MACOSX$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
+SYSTEM_FILES = re.compile(r"\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
 TRAIN = re.compile(r"(?<![a-z])train(?![a-z])", re.IGNORECASE)
 
 
@@ -63,7 +63,7 @@ def read_pair(train_file: Path, test_file: Path, options: Options) -> Recordings
 
 def read_class_folders(folder: Path, options: Options) -> Recordings:
     """Read folder/<class>/<file>, or folder/train/<class>/<file> and the same under test."""
-    options.refuse(["label", "id"], folder)
+    options.refuse(folder, ("label", "id"))
     classes = [path for path in _entries(folder) if path.is_dir()]
     is_split = bool(classes) and all(path.name.lower() in SIDES for path in classes)
     if is_split:
@@ -80,9 +80,9 @@ def read_class_folders(folder: Path, options: Options) -> Recordings:
     if len(np.unique(ids)) < len(ids):
         ids = np.array([path.relative_to(folder).as_posix() for path in files])
     found = gather(table, roles, owner, ids)
+    if "time" not in roles and len(found.channels) > 1:
+        _refuse_doubtful_channels(found, table)
     if not table.has_header:
-        if "time" not in roles and len(found.channels) > 1:
-            _refuse_unnamed_time(found, folder)
         found = replace(found, channels=channel_names(len(found.channels)))
     sides = np.array([SIDES[path.parts[-3].lower()] for path in files]) if is_split else None
     return replace(found, labels=np.array([p.parent.name.strip() for p in files]), is_train=sides)
@@ -100,7 +100,7 @@ def _recording(path: Path) -> Table:
 
 
 def _joined(tables: list[Table], source: str) -> tuple[Table, np.ndarray]:
-    """Put the recordings in one long table, matching columns by name. Also say whose each row is."""
+    """Return one long table, with columns matched by name, and the file of each row."""
     first, parts = tables[0], []
     for table in tables:
         columns = np.arange(len(table.names))
@@ -122,10 +122,13 @@ def _joined(tables: list[Table], source: str) -> tuple[Table, np.ndarray]:
     return replace(first, source=source, rows=joined, place=place), owner
 
 
-def _refuse_unnamed_time(found: Recordings, folder: Path) -> None:
-    if all(not (np.diff(one[0]) <= 0).any() for one in found.series):
-        raise InputError(f"{folder}: column 1 may be time. Say so with --time 1, or add a header.")
-    if len(found.channels) == 2 and all(
-        (one % 1 == 0).all() and (one[1] >= 0).all() for one in found.series
-    ):
-        raise InputError(f"{folder}: the files hold two channels or decimal commas. Add a header.")
+def _refuse_doubtful_channels(found: Recordings, table: Table) -> None:
+    always_rises = np.all([~(np.diff(one) <= 0).any(axis=1) for one in found.series], axis=0)
+    for name in np.array(found.channels)[always_rises]:
+        raise InputError(
+            f"{table.source}: column {shown(name)} only ever rises, as time does. "
+            "Name the time column with --time."
+        )
+    is_unnamed_pair = not table.has_header and len(found.channels) == 2
+    if is_unnamed_pair and all((one % 1 == 0).all() and one[1].min() >= 0 for one in found.series):
+        raise InputError(f"{table.source}: two channels, or decimal commas? Add a header row.")

@@ -5,7 +5,7 @@ from helpers.errors import InputError
 MIN_LENGTH = 10
 MOST = {
     "bytes": 2_000_000_000,  # Arrow addresses text with 32 bits
-    "cells": 250_000_000,
+    "cells": 100_000_000,
     "series": 2_000_000,
     "points in one series": 10_000_000,
     "channels": 2_000,

@@ -3,7 +3,14 @@
 import os
 from pathlib import Path
 
-from helpers.data.archive import as_archived, is_wafer, locate
+from helpers.data.archive import (
+    as_archived,
+    data_folder,
+    is_wafer,
+    known_name,
+    locate,
+    zenodo_records,
+)
 from helpers.data.assemble import assemble
 from helpers.data.dataset import Dataset
 from helpers.data.download import DownloadError
@@ -30,11 +37,15 @@ def load(
     (1, 150)
     """
     options = Options(label, id, time, group)
-    path = Path(data).expanduser()
+    path = Path(data)
     try:
-        if os.fspath(data) and path.exists():
-            return _load_path(path, options, seed)
-        return _load_archived(os.fspath(data), options)
+        if not (os.fspath(data) and path.exists()):
+            name = known_name(os.fspath(data))
+            if name in zenodo_records():
+                options.refuse(name)
+                return _load_archived(name)
+            path = data_folder() / name
+        return _load_path(path, options, seed)
     except OSError as error:
         raise InputError(f"{error.filename or path}: {error.strerror or error}.") from None
 
@@ -42,17 +53,16 @@ def load(
 def load_default() -> tuple[Dataset, str | None]:
     """Return Wafer and None or, where Wafer cannot be had, GunPoint and the reason."""
     try:
-        return _load_archived("Wafer", Options()), None
+        return _load_archived("Wafer"), None
     except DownloadError as error:
         reason = f"Wafer is not on this computer and could not be downloaded: {error.reason}."
-        return _load_archived("GunPoint", Options()), reason
+        return _load_archived("GunPoint"), reason
 
 
-def _load_archived(typed: str, options: Options) -> Dataset:
-    name, pair = locate(typed)
-    options.refuse(["label", "id", "time", "group"], name)
+def _load_archived(name: str) -> Dataset:
+    pair = locate(name)
     source = str(pair[0].parent)
-    dataset = assemble(read_pair(*pair, options), name=name, source=source, seed=0, archive=True)
+    dataset = assemble(read_pair(*pair, Options()), name=name, source=source, seed=0, archive=True)
     if name == "Wafer" and not is_wafer(dataset):
         raise InputError(
             f"{source}: not the archive's Wafer, which has 903 + 97 training and 5499 + 665 test "

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import MISSING, shown, texts
+from helpers.data.cells import any_match, nulled, shown, texts
 from helpers.data.limits import check_limit
 from helpers.data.recordings import Recordings
 from helpers.data.table import ROLE_OF, Table, training_mask
@@ -63,17 +63,12 @@ def gather(table: Table, roles: dict[str, int], owner: np.ndarray, ids: np.ndarr
     return replace(found, is_train=is_train)
 
 
-def _codes(cells: pa.Array, blanks: list[str]) -> tuple[np.ndarray, pa.Array]:
-    """Number the distinct cells; blanks get -1."""
-    encoded = pc.if_else(pc.is_in(cells, pa.array(blanks)), None, cells).dictionary_encode()
-    return encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
-
-
 def _one_a_series(
     table: Table, column: int, role: str, owner: np.ndarray, ids: np.ndarray
 ) -> np.ndarray:
     """Return each series' one value in a column. It need not be typed on every row."""
-    codes, distinct = _codes(table.column(column), [""])
+    encoded = nulled(table.column(column), [""]).dictionary_encode()
+    codes, distinct = encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary
     chosen = np.full(len(ids), -1, dtype=codes.dtype)
     np.maximum.at(chosen, owner, codes)
     for row in np.flatnonzero((codes >= 0) & (codes != chosen[owner])):
@@ -88,16 +83,16 @@ def _is_channel(table: Table, column: int, order: np.ndarray, owner: np.ndarray)
     """Tell measurements from row counters, second clocks, notes and facts about a whole series."""
     name = table.plain_names[column]
     cells = table.rows.take(order, column)
-    is_numeric = pc.any(pc.match_substring_regex(cells, STARTS_LIKE_A_NUMBER)).as_py()
-    if name in ROW_COUNTERS or not is_numeric:
+    if name in ROW_COUNTERS or not any_match(cells, STARTS_LIKE_A_NUMBER):
         return False
-    present = pc.invert(pc.is_in(cells, pa.array(MISSING)))
-    cells = cells.filter(present)
-    same_series = np.diff(owner[order][present.to_numpy(zero_copy_only=False)]) == 0
+    is_present = nulled(cells).is_valid().to_numpy(zero_copy_only=False)
+    cells = cells.filter(is_present)
+    same_series = np.diff(owner[order][is_present]) == 0
     changes = pc.not_equal(cells[1:], cells[:-1]).to_numpy(zero_copy_only=False)
     if not changes[same_series].any():
         return name == "value"
     if name in ROLE_OF or name in ("sample", "frame"):
+        # Named like a clock or counter, yet T is a temperature unless it only ever rises.
         try:
             return not (np.diff(cells.cast(pa.float64()))[same_series] > 0).all()
         except pa.ArrowInvalid:

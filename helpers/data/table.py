@@ -14,7 +14,7 @@ from helpers.errors import InputError
 # Names in the second tier count only where the first has no match: T may be a temperature.
 USUAL_NAMES = {
     "label": ["label labels class target classlabel classval", "category activity outcome"],
-    "id": ["id seriesid uniqueid recordingid", "series recording sampleid instance trial run"],
+    "id": ["id seriesid uniqueid recordingid", "series recording sampleid instance"],
     "time": ["time timestamp datetime date", "t timestep timepoint step times timems seconds ds"],
     "split": ["split", "set subset partition"],
 }
@@ -40,7 +40,9 @@ class Options:
     time: str | None = None
     group: str | None = None
 
-    def refuse(self, roles: list[str], source: object) -> None:
+    def refuse(
+        self, source: object, roles: tuple[str, ...] = ("label", "id", "time", "group")
+    ) -> None:
         """Refuse options that this input has no use for."""
         for role in roles:
             if getattr(self, role) is not None:
@@ -89,7 +91,7 @@ class Table:
         return roles
 
     def missing(self, role: str) -> InputError:
-        some = ", ".join(map(shown, self.names[:4])) + (", ..." if len(self.names) > 4 else "")
+        some = ", ".join(map(shown, self.names[:5])) + (" and more" if len(self.names) > 5 else "")
         return InputError(f"{self.source}: no {role} column among {some}. Name it with --{role}.")
 
     def _named(self, role: str, name: str) -> int:

@@ -6,7 +6,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import DECIMAL_COMMA, DECIMAL_POINT, MISSING, Place, numbers, shown
+from helpers.data.cells import (
+    DECIMAL_COMMA,
+    DECIMAL_POINT,
+    Place,
+    all_match,
+    any_match,
+    nulled,
+    numbers,
+    shown,
+)
 from helpers.errors import InputError
 
 NUMBERED = r"^[A-Za-z]+_?(\d+)$"  # t1, t2, ...: a wide table's header after melting
@@ -40,31 +49,30 @@ def time_order(cells: pa.Array, owner: np.ndarray, place: Place) -> tuple[np.nda
     refuse(steps == 0, "occurs twice in one series.")
     for other in others:
         refuse(np.diff(other[order]) < 0, "may be day or month first. Write dates as 2024-01-31.")
-    if _all_match(spellings, CLOCK):
+    if all_match(spellings, CLOCK):
         refuse(steps > HALF_A_DAY, "may lie before midnight or after. Add the date.")
     return order, times
 
 
-def _all_match(cells: pa.Array, pattern: str) -> bool:
-    return pc.all(pc.match_substring_regex(cells, pattern)).as_py()
-
-
 def _readings(cells: pa.Array, place: Place) -> list[np.ndarray]:
-    """Return each way to read the cells as times: two, where day and month could be swapped."""
-    if _all_match(cells, NUMBERED) and len(pc.utf8_rtrim(cells, "0123456789").unique()) == 1:
+    """Return each way to read the cells as times: several, if day and month may swap."""
+    if all_match(cells, NUMBERED) and len(pc.utf8_rtrim(cells, "0123456789").unique()) == 1:
         cells = pc.replace_substring_regex(cells, NUMBERED, r"\1")
-    numeric = pc.match_substring_regex(cells, f"{DECIMAL_POINT}|{DECIMAL_COMMA}")
-    if pc.any(numeric).as_py():
-        return [numbers(cells, place, semicolons=True)]
-    if _all_match(cells, CLOCK):
+    if any_match(cells, f"{DECIMAL_POINT}|{DECIMAL_COMMA}"):
+        return [numbers(cells, place)]
+    if all_match(cells, CLOCK):
         clocks = [cell.replace(",", ".").split(":") for cell in cells.to_pylist()]
         return [np.array([sum(float(n) * 60**p for p, n in enumerate(c[::-1])) for c in clocks])]
-    cells = pc.if_else(pc.is_in(cells, pa.array(MISSING)), None, cells)
-    if not pc.any(pc.match_substring_regex(cells, DAY_AND_MONTH)).as_py():
+    cells = nulled(cells)
+    if not any_match(cells, DAY_AND_MONTH):
         return [_dates(cells)]
+    rewrites = [r"\2/\1/\3"]  # each to month/day/year; dates with dots are always day first
+    if not all_match(cells, r"^\d+\."):
+        rewrites.append(r"\1/\2/\3")
+    if all_match(cells, r"^\d\d-\d\d-\d\d\b"):
+        rewrites.append(r"\2/\3/\1")
     readings = []
-    # Dates with dots are day first wherever they are used.
-    for month_first in [r"\2/\1/\3"] + [r"\1/\2/\3"] * (not _all_match(cells, r"^\d+\.")):
+    for month_first in rewrites:
         dates = pc.replace_substring_regex(cells, DAY_AND_MONTH, month_first)
         readings.append(
             _dates(pc.if_else(pc.match_substring_regex(dates, NO_SUCH_MONTH), None, dates))
@@ -78,7 +86,7 @@ def _dates(cells: pa.Array) -> np.ndarray:
     import pandas as pd
 
     spellings = cells.to_pandas()
-    if _all_match(cells, r"^-?\d+ days? "):
+    if all_match(cells, r"^-?\d+ days? "):
         return pd.to_timedelta(spellings, errors="coerce").dt.total_seconds().to_numpy()
     with warnings.catch_warnings(action="ignore"):  # pandas warns when it finds no one format
         dates = pd.to_datetime(spellings, errors="coerce", utc=True)

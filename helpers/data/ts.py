@@ -14,7 +14,7 @@ from helpers.errors import InputError
 
 
 def read_sections(path: Path, kind: str) -> tuple[list[str], list[str], Place]:
-    """Return the @ lines and the data lines of a .ts or .arff file, and where each of the latter is."""
+    """Return the header of a .ts or .arff file, its data lines, and their places."""
     numbered = enumerate((line.strip() for line in read_lines(path).to_pylist()), start=1)
     lines = [(number, line) for number, line in numbered if line and line[0] not in "#%"]
     end = next((at for at, (_, line) in enumerate(lines) if line.lower() == "@data"), None)
@@ -37,13 +37,13 @@ def read_ts(path: Path) -> Recordings:
 
     if not is_set("@classlabel"):
         raise InputError(f"{path}: the series have no classes (no '@classLabel true' line).")
-    declared = set(tags["@classlabel"][1:])
+    declared = {word.lower() for word in tags["@classlabel"][1:]}
     fields, labels = [], []
     for row, line in enumerate(lines):
         *channels, label = re.split(r":(?![^()]*\))", line) if line[0] == "(" else line.split(":")
         if not channels or not label.strip():
             raise InputError(f"{place(row)}: no label ends the line. Is the file cut off?")
-        if declared and not declared.issuperset(label.split()):
+        if declared and not declared.issuperset(label.lower().split()):
             raise InputError(f"{place(row)}: label {shown(label)} is not listed by @classLabel.")
         fields.append(channels)
         labels.append(label.strip())

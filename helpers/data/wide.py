@@ -5,9 +5,8 @@ from collections import defaultdict
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from helpers.data.cells import shown, texts
+from helpers.data.cells import any_match, shown, texts
 from helpers.data.limits import MIN_LENGTH, check_limit
 from helpers.data.recordings import Recordings, stack_channels
 from helpers.data.table import Table, training_mask
@@ -17,6 +16,7 @@ from helpers.errors import InputError
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(rf"^\d+([-/:]\d|\.\d+\.\d)|{MONTH}[a-z]*\W+\d|\d\W+{MONTH}", re.IGNORECASE)
 NUMBERED = re.compile(r"(.*?)(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)(\D*)", re.IGNORECASE | re.DOTALL)
+LIKE_A_NUMBER = r"^[-+.,]*\d[-+.,\deE]*$"
 LONGEST_NAME = 100
 
 
@@ -78,22 +78,20 @@ def _time_columns(table: Table, taken: set[int]) -> dict[str, np.ndarray]:
             "or a row for each time point, with columns named by --id and --time."
         )
     channels = {stem: run for stem, run in runs.items() if len(run) == longest}
+    check_limit("channels", len(channels), table.source)
     used = {column for run in channels.values() for column in run}
+    numbered = {column for run in runs.values() for column in run}
     first, last = min(used), max(used)
     for column in sorted(set(range(len(table.names))) - used - taken):
         name = table.names[column]
-        is_alike = name.lower() in channels or any(column in run for run in runs.values())
+        is_alike = name.lower() in channels or column in numbered
         is_inside = first < column < last
-        if (is_alike or is_inside) and _holds_numbers(table.column(column)):
+        if (is_alike or is_inside) and any_match(table.column(column), LIKE_A_NUMBER):
             raise InputError(
                 f"{table.source}: is column {shown(name)} a time point? Name it like "
                 f"{shown(table.names[first])}, or move it to one end and name it without digits."
             )
     return {stem or "value": _in_time_order(table, stem, run) for stem, run in channels.items()}
-
-
-def _holds_numbers(cells: pa.Array) -> bool:
-    return pc.any(pc.match_substring_regex(cells, r"^[-+.,\d][-+.,\deE]*$")).as_py()
 
 
 def _in_time_order(table: Table, stem: str, run: dict[int, str]) -> np.ndarray:
