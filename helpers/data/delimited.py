@@ -27,9 +27,12 @@ def read_delimited(path: Path) -> Table:
     check_limit("cells", len(rows.cells), str(path))
     kept, rows = _without_blanks(rows)
     header, start = _find_header(rows)
-    if start >= len(rows):
+    is_data = np.arange(len(rows)) >= start
+    if header is not None:  # files that were joined end to end repeat it
+        is_data &= pc.not_equal(lines, lines[kept[header]]).to_numpy(zero_copy_only=False)[kept]
+    if not is_data.any():
         raise InputError(f"{path}: no rows of numbers were found.")
-    kept, body = kept[start:], rows[start:]
+    kept, body = kept[is_data], rows[is_data]
 
     def place(row: int) -> str:
         return f"{path}, line {kept[row] + 1}"
@@ -70,7 +73,11 @@ def _without_blanks(rows: Rows) -> tuple[np.ndarray, Rows]:
 
 
 def _find_header(rows: Rows) -> tuple[int | None, int]:
-    """Return the header's row, if there is one, and the first row of data, past any titles."""
+    """Return the header's row, if there is one, and the first row of data.
+
+    Data starts at the first row of numbers. Of the rows above it that are about as
+    full, the header is the one with most usual names, or else the last. The rest are titles.
+    """
     count = min(len(rows), HEAD_ROWS)
     if not count:
         return None, 0
@@ -80,8 +87,9 @@ def _find_header(rows: Rows) -> tuple[int | None, int]:
     for at in range(count):
         cells = [cell for cell in rows.row(at, HEAD_CELLS) if cell]
         values = [cell for cell in cells if IS_VALUE.fullmatch(cell)]
-        is_full = len(cells) >= usual_width / 2 + (usual_width > 2) / 2
-        recurs = first_cells[at] in first_cells[at + 1 :]
+        is_full = len(cells) > usual_width / 2 or len(cells) >= max(usual_width - 1, 1)
+        alike = (row for row in range(at + 1, count) if first_cells[row] == first_cells[at])
+        recurs = any(rows.row(row, HEAD_CELLS) != rows.row(at, HEAD_CELLS) for row in alike)
         known = sum(plain_name(cell) in ROLE_OF for cell in cells)
         if len(values) >= 3 or (values and (is_full or recurs)):
             is_last = at + 1 == len(rows)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from helpers.data.arff import read_arff
+from helpers.data.cells import all_match, any_match, nulled
 from helpers.data.delimited import read_delimited
 from helpers.data.limits import check_limit
 from helpers.data.long import read_long
@@ -21,6 +22,8 @@ TABLE_READERS = {
     ".parquet": read_parquet,
 }
 SUFFIXES = [".ts", *TABLE_READERS, ".arff"]  # in order of preference
+FRACTION = r"[.,]\d*[1-9]"
+TEXT_OR_WHOLE = r"^(\pL.*|-?\d+([.,]0*)?|-?\d\.\d?0+e\+0[01])$"
 
 
 def read_file(path: Path, options: Options) -> Recordings:
@@ -44,6 +47,8 @@ def _read_table(table: Table, options: Options) -> Recordings:
     if "label" not in roles:
         if table.has_header or 0 in roles.values():
             raise table.missing("label")
+        if not table.source.endswith(("_TRAIN.tsv", "_TEST.tsv")):
+            _refuse_label_last(table)
         roles["label"] = 0  # the archive's convention
     if "time" in roles and (options.time or not _is_date_of_series(table, roles)):
         if "id" not in roles:
@@ -59,3 +64,19 @@ def _is_date_of_series(table: Table, roles: dict[str, int]) -> bool:
     if "id" in roles:
         return len(table.column(roles["id"]).unique()) == len(table.rows)
     return table.plain_names[roles["time"]] == "date" or {"t1", "t2"} <= set(table.names)
+
+
+def _refuse_label_last(table: Table) -> None:
+    """Refuse a table without a header whose last column looks as much like labels as its first."""
+    width = len(table.names)
+    last = nulled(table.column(width - 1))
+    is_like_labels = last.null_count == 0 and 1 < len(last.unique()) <= len(last) / 2
+    if (
+        is_like_labels
+        and all_match(last, TEXT_OR_WHOLE)
+        and any_match(table.column(width // 2), FRACTION)
+    ):
+        raise InputError(
+            f"{table.source}: there is no header, and the last column looks like labels. "
+            f"Choose with --label 1 or --label {width}."
+        )

@@ -85,6 +85,8 @@ def _is_channel(table: Table, column: int, order: np.ndarray, owner: np.ndarray)
     cells = table.rows.take(order, column)
     if name in ROW_COUNTERS or not any_match(cells, STARTS_LIKE_A_NUMBER):
         return False
+    if name != "value" and _counts_rows(table, column):
+        return False
     is_present = nulled(cells).is_valid().to_numpy(zero_copy_only=False)
     cells = cells.filter(is_present)
     same_series = np.diff(owner[order][is_present]) == 0
@@ -98,3 +100,11 @@ def _is_channel(table: Table, column: int, order: np.ndarray, owner: np.ndarray)
         except pa.ArrowInvalid:
             return ROLE_OF.get(name) != "time" or name == "t"
     return True
+
+
+def _counts_rows(table: Table, column: int) -> bool:
+    cells = table.column(column)
+    first = cells[0].as_py()
+    return first in ("0", "1") and cells.equals(
+        pa.array(np.arange(len(cells)) + int(first)).cast(pa.string())
+    )

@@ -39,7 +39,7 @@ def read_wide(table: Table, roles: dict[str, int]) -> Recordings:
         channels = _time_columns(table, set(roles.values()))
     else:
         channels = {"value": np.delete(np.arange(len(table.names)), list(roles.values()))}
-        fields["label"] = _archive_labels(fields["label"], table)
+        fields["label"] = _shortened(fields["label"])
     arrays = [_values(table, columns) for columns in channels.values()]
     return Recordings(
         [stack_channels(list(rows)) for rows in zip(*arrays, strict=True)],
@@ -106,19 +106,9 @@ def _in_time_order(table: Table, stem: str, run: dict[int, str]) -> np.ndarray:
     return columns[order]
 
 
-def _archive_labels(labels: np.ndarray, table: Table) -> np.ndarray:
-    """Shorten 1.0000000e+00 to 1, and refuse measurements in the place of labels."""
+def _shortened(labels: np.ndarray) -> np.ndarray:
+    """Return the archive's old labels, such as 1.0000000e+00, as whole numbers."""
     distinct, class_of = np.unique(labels, return_inverse=True)
-    is_decimal = [bool(re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*(e.+)?", label)) for label in distinct]
-    if any(is_decimal) and len(distinct) > len(labels) / 2 and not all(map(_whole, distinct)):
-        raise InputError(
-            f"{table.source}: there is no header, and the labels look like measurements. "
-            f"Give the label's column number, such as --label {len(table.names)}."
-        )
-    return np.array([_whole(label) or label for label in distinct])[class_of]
-
-
-def _whole(label: str) -> str | None:
-    if re.fullmatch(r"-?\d\.\d+[eE][-+]\d\d", label) and float(label).is_integer():
-        return str(int(float(label)))
-    return None
+    if all(re.fullmatch(r"-?\d\.\d+e\+\d\d", x) and float(x).is_integer() for x in distinct):
+        return np.array([str(int(float(label))) for label in distinct])[class_of]
+    return labels

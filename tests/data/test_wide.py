@@ -62,6 +62,11 @@ def test_titles_and_units_are_skipped(sample):
     sample.check(sample.save(f"Export, line 4\nDate,2024-01-02\n\n{header}\n{',V' * 12}\n{body}"))
 
 
+def test_files_joined_end_to_end_may_repeat_the_header(sample):
+    frame = sample.wide(list(range(12)))
+    sample.check(sample.save(frame[:4].to_csv(index=False) + frame[4:].to_csv(index=False)))
+
+
 def test_each_run_of_numbered_columns_is_a_channel(sample):
     second = pd.DataFrame(-sample.values).add_prefix("y_")
     dataset = load(sample.save(sample.wide().join(second)))
