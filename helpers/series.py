@@ -6,6 +6,8 @@ import numpy as np
 
 from helpers.errors import InputError
 
+MIN_LENGTH = 10  # shorter series have no features
+
 
 def as_series(collection: Any) -> np.ndarray:
     """Return a 1-D object array of float64 arrays shaped (channels, length).
@@ -31,3 +33,28 @@ def as_series(collection: Any) -> np.ndarray:
             values = values[:, : present[-1] + 1 if present.size else 0]
         series[position] = values
     return series
+
+
+def fill_gaps(series: np.ndarray, name: str, *, strict: bool = True) -> np.ndarray:
+    """Return one series with missing values interpolated, or the nearest value at either end.
+
+    The argument is never changed. `name` starts the refusal of a channel that is mostly
+    missing or, if not `strict`, wholly missing.
+
+    >>> fill_gaps(np.array([[np.nan, 1, np.nan, 3]]), "Series 0").tolist()
+    [[1.0, 1.0, 2.0, 3.0]]
+    """
+    missing = np.isnan(series)
+    if not missing.any():
+        return series
+    filled = series.copy()
+    for channel, gaps in zip(filled, missing, strict=True):
+        if strict or gaps.all():
+            refuse_mostly_missing(name, int(gaps.sum()), len(gaps))
+        channel[gaps] = np.interp(np.flatnonzero(gaps), np.flatnonzero(~gaps), channel[~gaps])
+    return filled
+
+
+def refuse_mostly_missing(name: str, missing: int, length: int) -> None:
+    if missing > length / 2:
+        raise InputError(f"{name} is mostly missing ({missing:,} of {length:,} values).")

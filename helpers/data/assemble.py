@@ -6,11 +6,11 @@ import numpy as np
 
 from helpers.data.cells import shown
 from helpers.data.dataset import Dataset
-from helpers.data.limits import MIN_LENGTH, check_limit
+from helpers.data.limits import check_limit
 from helpers.data.recordings import Recordings
 from helpers.errors import InputError
 from helpers.resampling import group_split
-from helpers.series import as_series
+from helpers.series import MIN_LENGTH, as_series, fill_gaps
 
 TRAIN_SHARE = 0.7
 
@@ -25,11 +25,14 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
     if ids is None:
         ids = np.array([str(row + 1) for row in range(len(found.series))])
     series = as_series(found.series)
+    interpolated = sum(int(np.isnan(one).sum()) for one in series)
     try:
         # The archive's few short or patchy series stay, or published scores would not compare.
-        interpolated = sum(
-            _fill_gaps(one, id, strict=not archive) for one, id in zip(series, ids, strict=True)
-        )
+        for row, one in enumerate(series):
+            which, length = f"series {shown(ids[row])}", one.shape[1]
+            if length < (1 if archive else MIN_LENGTH):
+                raise InputError(f"{which} has length {length}; the least is {MIN_LENGTH}.")
+            series[row] = fill_gaps(one, which, strict=not archive)
         _check_classes(found.labels)
         if found.is_train is None:
             is_train, order = _make_split(found.labels, found.groups, seed), np.arange(len(ids))
@@ -49,24 +52,8 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
         given_split=found.is_train is not None,
         from_archive=archive,
         interpolated=interpolated,
+        ignored_columns=found.ignored_columns,
     )
-
-
-def _fill_gaps(series: np.ndarray, id: str, *, strict: bool) -> int:
-    """Interpolate missing values in place, and return how many there were."""
-    length = series.shape[1]
-    if length < (MIN_LENGTH if strict else 1):
-        raise InputError(f"series {shown(id)} has length {length}; the least is {MIN_LENGTH}.")
-    missing = np.isnan(series)
-    if not missing.any():
-        return 0
-    for channel, gaps in zip(series, missing, strict=True):
-        if gaps.all() or (strict and gaps.mean() > 0.5):
-            raise InputError(
-                f"series {shown(id)} is mostly missing ({gaps.sum()} of {length} values)."
-            )
-        channel[gaps] = np.interp(np.flatnonzero(gaps), np.flatnonzero(~gaps), channel[~gaps])
-    return int(missing.sum())
 
 
 def _check_classes(labels: np.ndarray) -> None:

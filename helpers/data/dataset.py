@@ -26,6 +26,7 @@ class Dataset:
     # True for an archive dataset with the archive's split, so published scores apply.
     from_archive: bool = False
     interpolated: int = 0  # values filled in, over all series
+    ignored_columns: tuple[str, ...] = ()  # named columns of a table that were left out
     class_names: Mapping[str, str] = field(default_factory=dict)  # label -> name to display
 
 

@@ -9,9 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from helpers.data.cells import IS_VALUE, Rows, read_lines, split
-from helpers.data.limits import MIN_LENGTH, check_limit
+from helpers.data.limits import check_limit
 from helpers.data.table import ROLE_OF, Table, plain_name
 from helpers.errors import InputError
+from helpers.series import MIN_LENGTH
 
 # Semicolons and tabs must win over the decimal commas that come with them.
 DELIMITER_WEIGHTS = {"\t": 2.5, ";": 2.5, ",": 1, "|": 1}

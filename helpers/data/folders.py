@@ -58,7 +58,8 @@ def read_pair(train_file: Path, test_file: Path, options: Options) -> Recordings
         groups = np.concatenate([train.groups, test.groups])
     labels = np.concatenate([train.labels, test.labels])
     is_train = np.arange(len(labels)) < len(train.labels)
-    return Recordings(train.series + tested, labels, train.channels, ids, groups, is_train)
+    ignored = tuple(dict.fromkeys(train.ignored_columns + test.ignored_columns))
+    return Recordings(train.series + tested, labels, train.channels, ids, groups, is_train, ignored)
 
 
 def read_class_folders(folder: Path, options: Options) -> Recordings:

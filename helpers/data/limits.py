@@ -1,13 +1,12 @@
-"""How little and how much data is accepted."""
+"""How much data is accepted."""
 
 from helpers.errors import InputError
 
-MIN_LENGTH = 10
 MOST = {
     "bytes": 2_000_000_000,  # Arrow addresses text with 32 bits
     "cells": 100_000_000,
     "series": 2_000_000,
-    "points in one series": 10_000_000,
+    "points in one series": 2_000_000,  # the features' memory grows with it
     "channels": 2_000,
     "classes": 1_000,
 }

@@ -56,6 +56,7 @@ def gather(table: Table, roles: dict[str, int], owner: np.ndarray, ids: np.ndarr
         names if len(names) > 1 else ("value",),
         ids,
         fields.get("group"),
+        ignored_columns=table.names_apart_from([*roles.values(), *columns]),
     )
     if "split" not in fields:
         return found

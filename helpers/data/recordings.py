@@ -15,6 +15,7 @@ class Recordings:
     ids: np.ndarray | None = None
     groups: np.ndarray | None = None
     is_train: np.ndarray | None = None
+    ignored_columns: tuple[str, ...] = ()
 
 
 def channel_names(count: int) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """A table of text cells, and the search for its label, id and time columns."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -89,6 +90,11 @@ class Table:
             if role not in roles and (column := self._usual(role, taken)) is not None:
                 roles[role] = column
         return roles
+
+    def names_apart_from(self, used: Iterable[int]) -> tuple[str, ...]:
+        """Return the names of the other columns. An unnamed row index has none."""
+        others = sorted(set(range(len(self.names))).difference(used))
+        return tuple(self.names[column] for column in others if self.plain_names[column])
 
     def missing(self, role: str) -> InputError:
         some = ", ".join(map(shown, self.names[:5])) + (" and more" if len(self.names) > 5 else "")

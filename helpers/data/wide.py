@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 
 from helpers.data.cells import any_match, shown, texts
-from helpers.data.limits import MIN_LENGTH, check_limit
+from helpers.data.limits import check_limit
 from helpers.data.recordings import Recordings, stack_channels
 from helpers.data.table import Table, training_mask
 from helpers.data.times import time_order
 from helpers.errors import InputError
+from helpers.series import MIN_LENGTH
 
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(rf"^\d+([-/:]\d|\.\d+\.\d)|{MONTH}[a-z]*\W+\d|\d\W+{MONTH}", re.IGNORECASE)
@@ -48,6 +49,7 @@ def read_wide(table: Table, roles: dict[str, int]) -> Recordings:
         fields.get("id"),
         fields.get("group"),
         training_mask(fields["split"], table.place) if "split" in fields else None,
+        table.names_apart_from([*roles.values(), *np.concatenate(list(channels.values()))]),
     )
 
 

@@ -11,9 +11,8 @@ from tqdm import tqdm
 from helpers.errors import InputError
 from helpers.features.glossary import GLOSSARY
 from helpers.features.tables import all_features
-from helpers.series import as_series
+from helpers.series import MIN_LENGTH, as_series, fill_gaps
 
-MIN_LENGTH = 10
 CHUNK_VALUES = 25_000  # enough work to outweigh the cost of sending it
 MIN_PARALLEL_CHUNKS = 8  # fewer are done before workers could start
 
@@ -27,8 +26,8 @@ def extract(
 ) -> pd.DataFrame:
     """Return the 64 features of each channel, one row a series. Undefined features are NaN.
 
-    `series` is anything that `helpers.series.as_series` takes. A row depends only on its own
-    series, whatever the other series and `n_jobs` are.
+    `series` is anything that `helpers.series.as_series` takes; gaps are interpolated. A row
+    depends only on its own series, whatever the other series and `n_jobs` are.
 
     >>> table = extract([np.arange(30) % 4, np.arange(50) % 3])
     >>> table.shape, table["kats__length"].tolist()
@@ -38,7 +37,8 @@ def extract(
     channels = channel_names(series, channels)
     check_series(series, len(channels))
     columns = column_names(channels)
-    chunks = list(in_chunks([channel for one in series for channel in one]))
+    filled = [fill_gaps(one, f"Series {position}") for position, one in enumerate(series)]
+    chunks = list(in_chunks([channel for one in filled for channel in one]))
     run = Parallel(n_jobs if len(chunks) >= MIN_PARALLEL_CHUNKS else 1, return_as="generator")
     tables = [np.empty((0, len(GLOSSARY)))]
     total = len(series) * len(channels)
@@ -70,12 +70,10 @@ def check_series(series: np.ndarray, n_channels: int) -> None:
             fault = f"has {len(one)} channel(s), but {n_channels} are expected"
         elif one.shape[1] < MIN_LENGTH:
             fault = f"has {one.shape[1]} value(s), but the features need at least {MIN_LENGTH}"
-        elif np.isfinite(one).all():
-            continue
         elif np.isinf(one).any():
             fault = "has an infinite value"
         else:
-            fault = "has a gap (NaN); only values at the end may be missing"
+            continue
         raise InputError(f"Series {position} {fault}.")
 
 

@@ -50,7 +50,7 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.three_d_array = True
-        tags.input_tags.allow_nan = True  # as padding
+        tags.input_tags.allow_nan = True  # as gaps and padding
         tags.transformer_tags.preserves_dtype = []  # the result is a DataFrame
         return tags
 

@@ -45,7 +45,8 @@ def test_only_measurements_become_channels(sample):
     frame = frame.assign(
         age=frame.id.str[1], step=frame.time + 1, note=np.where(frame.time > 3, "seen", "")
     )
-    sample.check(sample.save(frame.assign(n=frame.index + 1), index=True))
+    dataset = sample.check(sample.save(frame.assign(n=frame.index + 1), index=True))
+    assert dataset.ignored_columns == ("age", "step", "note", "n")
     dataset = load(sample.save(frame.assign(T=-frame.value)))
     assert dataset.channels == ("value", "T")
     assert np.array_equal(dataset.series[5], [sample.values[5], -sample.values[5]])

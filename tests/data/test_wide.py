@@ -55,6 +55,7 @@ def test_metadata_never_becomes_time_points(sample, name):
     dataset = sample.check(sample.save(frame.set_axis([5, 3, 1, 7, 9, 0, 2, 4]), name, index=True))
     assert dataset.ids.tolist() == [str(n) for n in range(10, 18)]
     assert (dataset.name, dataset.from_archive, dataset.groups) == ("data", False, None)
+    assert dataset.ignored_columns == ("subject", "age")
 
 
 def test_titles_and_units_are_skipped(sample):

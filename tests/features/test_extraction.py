@@ -92,13 +92,13 @@ def test_awkward_series_give_no_infinity_and_no_warning():
         ([], "0 value"),
         ([1, 2], "2 value"),
         ([*range(9), np.nan], "9 value"),
-        ([1, np.nan, *range(10)], "gap"),
+        ([1, *[np.nan] * 7, *range(5)], "mostly missing"),
         ([*range(10), np.inf], "infinite"),
         (np.ones((2, 12)), "2 channel"),
     ],
 )
 def test_a_bad_series_is_refused_by_position(bad, cause):
-    with pytest.raises(InputError, match=f"Series 1 has .*{cause}"):
+    with pytest.raises(InputError, match=f"Series 1 .*{cause}"):
         extract([np.arange(12), bad])
 
 

@@ -47,6 +47,14 @@ def test_a_dataframe_keeps_its_index_and_may_be_padded():
     assert lengths.to_dict() == {"b": 30, "a": 20}
 
 
+def test_gaps_are_filled_on_a_copy():
+    gappy, filled = X.copy(), X.copy()
+    gappy[3, [0, 7]] = np.nan
+    filled[3, [0, 7]] = X[3, 1], np.interp(7, [6, 8], X[3, [6, 8]])
+    pd.testing.assert_frame_equal(FeatureExtractor().fit_transform(gappy), extract(filled))
+    assert np.isnan(gappy).sum() == 2
+
+
 def test_lengths_may_change_but_not_channels_or_the_order_of_time():
     frame = pd.DataFrame(X)
     extractor = FeatureExtractor().fit(frame)
