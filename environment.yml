@@ -7,6 +7,7 @@ dependencies:
   # The book
   - quarto=1.9.38
   - jupyter=1.1.1
+  - ipykernel=7.2.0  # later ones warn about encryption at every start
   - matplotlib-base=3.11.2
   - seaborn=0.13.2
   - bokeh=3.9.2

@@ -14,7 +14,10 @@ import platformdirs
 
 PACKAGE = Path(__file__).parent
 # These only read files or present results. The data's own checksum stands in for the readers.
-UNKEYED = {"book", "cli", "data", "export", "plots", "prose", "published", "summaries", "tables"}
+UNKEYED = {
+    *("book", "cli", "data", "export", "inference", "plots", "prose"),
+    *("published", "segments", "summaries", "tables"),
+}
 LIBRARIES = (
     "numpy",
     "pandas",

@@ -1,6 +1,8 @@
 """The one resample loop. Every model in the book goes through it."""
 
+import functools
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +11,7 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 from sklearn.base import BaseEstimator, clone
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from helpers.resampling import Split
 from helpers.results import Run
@@ -37,7 +39,7 @@ def fit_and_predict(task: Task) -> Run:
     train, test = task.split
     truth = task.classes[test]
     # One thread, so that sums round the same way however many processes there are.
-    with threadpool_limits(1):
+    with _thread_pools().limit(limits=1):
         started = time.perf_counter()
         model = clone(task.estimator)
         model.fit(task.inputs.take(train, axis=0), task.classes[train], **task.fit_arguments)
@@ -52,8 +54,16 @@ def fit_and_predict(task: Task) -> Run:
 
 def run_all(tasks: Iterable[Task], jobs: int = -1) -> Iterator[tuple[int, Run, float]]:
     """Yield each task's position, run and seconds, as it finishes."""
+    # joblib mistakes a worker's growth on importing PyTorch for a leak, and safely restarts it.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     parallel = Parallel(n_jobs=jobs, return_as="generator_unordered")
     return parallel(delayed(_timed)(position, task) for position, task in enumerate(tasks))
+
+
+@functools.cache
+def _thread_pools() -> ThreadpoolController:
+    """Find the numerical libraries once: the search takes longer than a small fit."""
+    return ThreadpoolController()
 
 
 def _timed(position: int, task: Task) -> tuple[int, Run, float]:

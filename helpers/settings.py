@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+ALL_COMPONENTS = 1_000_000  # more than any feature table has
+
 
 @dataclass(frozen=True)
 class Method:
@@ -12,7 +14,7 @@ class Method:
     variance: float = 0.8
     # Standard deviations of added noise, as shares of each series' own.
     noise_levels: tuple[float, ...] = (1e-4, 1e-3, 1e-2)
-    component_counts: tuple[int, ...] = (1, 2, 3, 4, 6, 8, 12, 20, 40)
+    component_counts: tuple[int, ...] = (1, 2, 3, 4, 6, 8, 12, 24, ALL_COMPONENTS)
     permuted_rows: int = 2000
     stream_series: int = 1000
     seed: int = 0

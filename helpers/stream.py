@@ -7,6 +7,7 @@ from helpers.evaluation import Task, fit_and_predict
 from helpers.features import extract
 from helpers.resampling import Split
 from helpers.results import Stream
+from helpers.series import MIN_LENGTH
 from helpers.settings import Method
 
 STEPS_PER_WINDOW = 4
@@ -22,7 +23,7 @@ def detect_events(
     its prediction covers the points that are nearer to its middle than to any other's.
     """
     generator = np.random.default_rng(method.seed)
-    window = int(np.median([one.shape[1] for one in series]))
+    window = max(MIN_LENGTH, int(np.median([one.shape[1] for one in series])))
     step = window // STEPS_PER_WINDOW
     most = max(10, min(method.stream_series, MOST_VALUES // (window * len(series[0]))))
     train_rows, test_rows = (_sample(rows, is_event, most, generator) for rows in split)

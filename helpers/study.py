@@ -22,6 +22,7 @@ from helpers.metrics import overall_scores
 from helpers.noise import add_noise
 from helpers.resampling import Split, resample, sorted_classes
 from helpers.results import Components, Run, Stream
+from helpers.series import MIN_LENGTH
 from helpers.settings import FULL, Settings
 
 TIMED_SERIES = 200
@@ -95,8 +96,9 @@ class Study:
         def compute() -> pd.DataFrame:
             from helpers.features import extract
 
-            series, channels = self.series(noise), self.dataset.channels
-            return extract(series, channels=channels, n_jobs=self.jobs, progress=self.progress)
+            series, channels = self.series(noise)[self._measurable], self.dataset.channels
+            table = extract(series, channels=channels, n_jobs=self.jobs, progress=self.progress)
+            return table.set_axis(self._measurable).reindex(range(len(self.codes)))
 
         return self._stored(("features", float(noise)), compute).copy(deep=False)
 
@@ -106,7 +108,7 @@ class Study:
         def compute() -> float:
             from helpers.features import extract
 
-            series = self.dataset.series[self.dataset.is_train]
+            series = self.dataset.series[np.intersect1d(self.split(0).train, self._measurable)]
             sample = series[:: max(1, len(series) // TIMED_SERIES)]
             extract(sample[:1], n_jobs=1)  # Loading compiled code is not part of the cost.
             started = time.perf_counter()
@@ -213,6 +215,11 @@ class Study:
         wanted = [experiments.named(model, self.settings) for model in experiments.AUDITED]
         others = tqdm(self.others, "Other datasets", unit="dataset", disable=not self.progress)
         return seconds | {"Other datasets": sum(other.compute(wanted) for other in others)}
+
+    @cached_property
+    def _measurable(self) -> np.ndarray:
+        """The rows long enough to have features. A few archive datasets have shorter ones."""
+        return np.flatnonzero([one.shape[1] >= MIN_LENGTH for one in self.dataset.series])
 
     def _task(self, experiment: Experiment, number: int) -> Any:
         from helpers.tasks import build_task

@@ -1,12 +1,14 @@
 """Random forests: the plain one, and the original study's tuned one."""
 
+import copy
+import heapq
+from fractions import Fraction
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.model_selection import GridSearchCV
 
-from helpers.resampling import inner_folds
+from helpers.resampling import Split, inner_folds
 
 try:  # The same interface, several times faster, but built for x86 only.
     from sklearnex.ensemble import RandomForestClassifier
@@ -38,17 +40,29 @@ class TunedForest(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any, groups: np.ndarray | None = None) -> Self:
         X, y = np.asarray(X), np.asarray(y)
-        grid = caret_grid(X.shape[1])
         folds = inner_folds(y, groups, n_folds=self.folds, seed=self.random_state)
-        self.max_features_ = grid[0]  # Stands when no class is large enough to fold.
-        if folds and len(grid) > 1:
-            search = GridSearchCV(
-                self.forest, {"max_features": grid}, cv=folds, refit=False, error_score="raise"
-            )
-            self.max_features_ = search.fit(X, y).best_params_["max_features"]
+        self.max_features_ = self._search(X, y, folds)
         self.forest_ = clone(self.forest).set_params(max_features=self.max_features_).fit(X, y)
         self.classes_ = self.forest_.classes_
         return self
 
     def predict(self, X: Any) -> np.ndarray:
         return self.forest_.predict(np.asarray(X))
+
+    def _search(self, X: np.ndarray, y: np.ndarray, folds: list[Split]) -> int:
+        """Return the value with the best mean accuracy over the folds; the smallest wins a tie.
+
+        The candidate with the least error so far always takes its next fold. Error only
+        grows, so the first to finish is the one that a full grid search would choose.
+        """
+        candidates = [(Fraction(0), value, 0) for value in caret_grid(X.shape[1])]
+        while True:
+            error, value, done = heapq.heappop(candidates)
+            if done == len(folds) or not candidates:
+                return value
+            train, test = folds[done]
+            model = copy.copy(self.forest)  # clone() and set_params() cost a fifth of a fit.
+            model.max_features = value
+            wrong = model.fit(X[train], y[train]).predict(X[test]) != y[test]
+            error += Fraction(int(wrong.sum()), len(test))
+            heapq.heappush(candidates, (error, value, done + 1))

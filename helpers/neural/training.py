@@ -1,6 +1,7 @@
 """Train and run a network, reproducibly and without disturbing PyTorch's global settings."""
 
 import math
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -17,18 +18,22 @@ from helpers.neural.networks import NETWORKS
 WARM_UP = 0.2  # share of the updates over which the learning rate rises
 STEPS_AT_ONCE = 32_768  # when predicting; small enough to stay in the processor's cache
 
+# PyTorch's generator and thread count are global, and a Dask worker runs tasks in threads.
+_GLOBAL_STATE = threading.RLock()
+
 Labelled = tuple[Encoded, np.ndarray]  # series, and the column of each one's class
 
 
 @contextmanager
 def _one_thread() -> Iterator[None]:
     """Sums depend on how they are split among threads, so results would vary by machine."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
+    with _GLOBAL_STATE:
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            yield
+        finally:
+            torch.set_num_threads(threads)
 
 
 class Adam:

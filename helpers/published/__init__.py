@@ -19,7 +19,7 @@ ORIGINAL_SD = 0.19
 
 
 class Benchmark(NamedTuple):
-    """A Wafer accuracy in percent, as the original quotes it and as Bagnall et al. (2017) give it."""
+    """A Wafer accuracy in percent, as the original quotes it and in Bagnall et al. (2017)."""
 
     name: str
     kind: str

@@ -1,0 +1,52 @@
+"""Before Quarto runs the chapters: compute everything once, and tell Quarto what was found."""
+
+import json
+import pickle
+import sys
+from pathlib import Path
+
+from helpers import prose
+from helpers.book.paths import GENERATED, HANDOVER, METADATA, OPENING
+from helpers.book.request import Request
+from helpers.book.results import result_tables
+from helpers.errors import InputError
+from helpers.export import write_csv
+from helpers.study import Study
+from helpers.summaries import scores
+from helpers.summaries.description import is_wafer
+from helpers.summaries.findings import findings
+
+
+def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
+    """Fill the cache, and write the files that the chapters and the last step read."""
+    study.compute_all()
+    for name, table in result_tables(study).items():
+        write_csv(table, project / GENERATED / "results" / f"{name}.csv")
+    (project / HANDOVER).write_bytes(pickle.dumps((study.dataset, study.settings)))
+    (project / OPENING).write_text(request.as_call(study.dataset), encoding="utf-8")
+
+    wafer = is_wafer(study)
+    failed = [finding for finding, holds in findings(study).items() if not holds] if wafer else []
+    if failed:
+        print(f"Wafer's conclusions are left out. Not found: {'; '.join(failed)}.", file=sys.stderr)
+    subtitle = (
+        "A reproduction and an audit on the Wafer dataset"
+        if wafer
+        else f"A study and an audit of {prose.text(study.dataset.name)}"
+    )
+    metadata = {
+        "book": {"subtitle": subtitle},
+        # The chapters show or hide passages by these three.
+        "wafer": wafer,
+        "story": wafer and not failed,
+        "bakeoff": not scores.bakeoff(study).empty,
+        "notice": str(prose.text(notice)) or False,
+    }
+    (project / METADATA).write_text(json.dumps(metadata, ensure_ascii=False), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    try:
+        prepare(Path.cwd(), Request(), *Request().open())
+    except InputError as error:
+        sys.exit(f"featurebook: {error}")

@@ -1,0 +1,22 @@
+"""The first cell of every chapter."""
+
+import os
+import pickle
+
+from helpers.book.paths import HANDOVER
+from helpers.book.request import Request
+from helpers.plots.style import use_style
+from helpers.study import Study
+
+
+def open_study(data: str | None = None, *, quick: bool = False, **columns: str) -> Study:
+    """Return the study of `data`; with no argument, of the dataset being rendered, or Wafer.
+
+    `columns` are `label`, `id`, `time` and `group`, as on the command line.
+    """
+    if data is None and "QUARTO_PROJECT_ROOT" in os.environ:
+        study = Study(*pickle.loads((os.environ["QUARTO_PROJECT_ROOT"] / HANDOVER).read_bytes()))
+    else:
+        study, _ = Request(data, quick, columns).open(progress=False)
+    use_style("".join([study.dataset.name, *study.classes, *study.dataset.channels]))
+    return study

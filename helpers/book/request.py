@@ -1,0 +1,76 @@
+"""Which book is wanted, and the study that it is about."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from helpers import data
+from helpers.data import Dataset
+from helpers.series import MIN_LENGTH
+from helpers.settings import FULL, QUICK
+from helpers.study import Study
+
+HOW_TO_SUPPLY_WAFER = (
+    "To get the Wafer paper, render again with a network connection, or put Wafer_TRAIN.tsv and "
+    "Wafer_TEST.tsv from the UCR archive in a folder named Wafer and set FEATUREBOOK_DATA to the "
+    "folder above it."
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    """With no `data`, the book is about Wafer, or GunPoint if Wafer cannot be had."""
+
+    data: str | None = None
+    quick: bool = False
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+    def open(self, jobs: int = -1, progress: bool = True) -> tuple[Study, str]:
+        """Return the study, and a notice for the title page that may be empty."""
+        notices = []
+        if self.data is None:
+            dataset, reason = data.load_default()
+            if reason:
+                notices += [f"This copy was computed on {dataset.name}, not Wafer.", reason]
+                notices.append(HOW_TO_SUPPLY_WAFER)
+        else:
+            dataset = data.load(self.data, **self.columns)
+        if self.quick:
+            notices.append(
+                f"This is a quick draft: it uses {QUICK.resamples} resamples in place of "
+                f"{FULL.resamples}, so its numbers are rough."
+            )
+        for line in (*notices, *(f"{dataset.name}: {remark}" for remark in remarks(dataset))):
+            print(line, file=sys.stderr)
+        study = Study(dataset, QUICK if self.quick else FULL, jobs=jobs, progress=progress)
+        return study, " ".join(notices)
+
+    def as_call(self, dataset: Dataset) -> str:
+        """Return the call that opens the same study in a notebook, free of local paths."""
+        source = dataset.name if dataset.from_archive else Path(self.data or "").resolve().name
+        options = {**self.columns, **({"quick": True} if self.quick else {})}
+        arguments = [repr(source), *(f"{name}={value!r}" for name, value in options.items())]
+        return f"open_study({', '.join(arguments)})"
+
+
+def remarks(dataset: Dataset) -> list[str]:
+    """Say what was done to the data on the way in, and what is amiss with its split."""
+    lines = []
+    if dataset.interpolated:
+        values = "value was" if dataset.interpolated == 1 else "values were"
+        lines.append(f"{dataset.interpolated} missing {values} interpolated.")
+    if short := sum(one.shape[1] < MIN_LENGTH for one in dataset.series):
+        lines.append(f"{short} series shorter than {MIN_LENGTH} were kept, with no features.")
+    if dataset.ignored_columns:
+        lines.append(
+            f"Columns left out: {', '.join(map(repr, dataset.ignored_columns))}. "
+            "If one names a subject or machine, pass it to --group."
+        )
+    if twins := data.on_both_sides(dataset):
+        train, test = twins[0]
+        lines.append(
+            f"{len(twins)} test series also {'occurs' if len(twins) == 1 else 'occur'} in the "
+            f"training set (the first is {test}, a duplicate of {train})."
+        )
+    return lines

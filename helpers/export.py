@@ -1,0 +1,41 @@
+"""Writing tables as CSV."""
+
+import csv
+import io
+import re
+import uuid
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+FORMULA = re.compile(r"\s*[=+\-@]")
+NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula.
+
+    >>> as_text("=A1"), as_text("-1")
+    ("'=A1", '-1')
+    """
+    return f"'{cell}" if FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
+
+
+def write_csv(table: pd.DataFrame, path: Path) -> None:
+    """Write the whole file or none of it."""
+    text = table.select_dtypes("str")
+    table = table.assign(**{name: text[name].map(as_text, na_action="ignore") for name in text})
+    header = io.StringIO()
+    csv.writer(header, lineterminator="\n").writerow(table.columns)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(header.getvalue().encode())
+            rows = pa.Table.from_pandas(table, preserve_index=False)
+            pyarrow.csv.write_csv(rows, file, pyarrow.csv.WriteOptions(include_header=False))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

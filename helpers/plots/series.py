@@ -1,0 +1,57 @@
+"""Figures of the series themselves."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from helpers.plots.style import PALE, SHOWN_CLASSES, class_colour, feature_title, panels, short
+
+
+def examples(by_class: Mapping[str, Sequence[np.ndarray]]) -> Figure:
+    """Draw a row of series for each class."""
+    shown = list(by_class.items())[:SHOWN_CLASSES]
+    height = 0.4 + len(shown) * (1.15 if len(shown) < 5 else 0.85)
+    figure, grid = panels(len(shown), 3, height=height, sharex=True, sharey="row")
+    for code, (name, series) in enumerate(shown):
+        grid[code, 0].set(title=short(name), ylabel="Value")
+        for axes, values in zip(grid[code], series, strict=False):
+            axes.plot(values, color=class_colour(code))
+    grid[-1, 1].set_xlabel("Time step")
+    return figure
+
+
+def extremes(ends: pd.DataFrame, feature: str, classes: Sequence[str]) -> Figure:
+    """Draw the series with the lowest values of a feature above those with the highest."""
+    figure, grid = panels(2, 3, height=2.9, sharex=True)
+    for row, (end, members) in zip(grid, ends.groupby("end", sort=False), strict=True):
+        row[0].set_ylabel(end)
+        for axes, one in zip(row, members.itertuples(), strict=False):
+            axes.plot(one.series, color=class_colour(one.code))
+            axes.set_title(f"{short(classes[one.code], 18)}: {one.value:.3g}")
+    figure.suptitle(f"Ordered by {feature_title(feature)}", fontsize=9)
+    grid[-1, 1].set_xlabel("Time step")
+    return figure
+
+
+def close_ups(chosen: Mapping[int, tuple[np.ndarray, slice]], classes: Sequence[str]) -> Figure:
+    """Draw two series, and under each a stretch of it on one shared, magnified scale."""
+    figure, grid = panels(2, 2, height=3.3, sharey="row")
+    for (whole, close), (code, (values, stretch)) in zip(grid.T, chosen.items(), strict=True):
+        times = np.arange(len(values))[stretch]
+        whole.plot(values, color=class_colour(code))
+        whole.axvspan(times[0], times[-1], color=PALE, zorder=0)
+        whole.set_title(short(classes[code]))
+        close.plot(
+            times,
+            values[stretch] - np.median(values[stretch]),
+            "o-",
+            color=class_colour(code),
+            markersize=3,
+        )
+        close.set_xlabel("Time step")
+        close.locator_params(axis="x", integer=True)
+    grid[0, 0].set_ylabel("Value")
+    grid[1, 0].set_ylabel("Value minus median")
+    return figure

@@ -1,0 +1,117 @@
+"""The shortcut audit: does one feature suffice, and does faint noise break the models?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from helpers import experiments
+from helpers.metrics import overall_scores
+from helpers.study import Study
+
+NEARLY_SOLVED = 0.95  # balanced accuracy of the best single feature
+FRAGILE_LOSS = 0.05  # balanced accuracy lost to the faintest noise
+CLOSE_UP_POINTS = 21
+CLEAN, TESTED_NOISY, TRAINED_NOISY = "clean", "tested noisy", "trained and tested noisy"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the audit found. Scores are mean balanced accuracies on test rows."""
+
+    feature: str  # the one that the training rows chose most often
+    times_chosen: int
+    single_feature_score: float
+    loss: float  # the largest of any audited model, at the faintest noise
+
+    @property
+    def one_feature_suffices(self) -> bool:
+        return self.single_feature_score >= NEARLY_SOLVED
+
+    @property
+    def shortcut(self) -> bool:
+        """Whether a model depends on detail far too small to be the signal."""
+        return self.loss > FRAGILE_LOSS
+
+
+def screen(study: Study) -> pd.DataFrame:
+    """Return the balanced accuracy of each feature alone (columns, best first) by resample."""
+    alone = pd.DataFrame([run.details["alone"] for run in study.runs("stump")])
+    return alone[alone.mean().sort_values(ascending=False, kind="stable").index]
+
+
+def noise_scores(study: Study, models: Sequence[str] = experiments.AUDITED) -> pd.DataFrame:
+    """Return a row for each model, condition, noise level and resample.
+
+    The networks are only tested on noise; the audited models are retrained on it too.
+    """
+    settings, rows = study.settings, []
+    for model in models:
+        cases = [
+            (
+                TESTED_NOISY if level else CLEAN,
+                level,
+                experiments.tested_noisy(model, settings),
+                level,
+            )
+            for level in (0.0, *settings.method.noise_levels)
+        ]
+        if model in experiments.AUDITED:
+            cases += [
+                (TRAINED_NOISY, level, experiments.trained_noisy(model, level, settings), 0.0)
+                for level in settings.method.noise_levels
+            ]
+        study.compute(case[2] for case in cases)
+        rows += [
+            {"model": model, "condition": condition, "noise": level, "resample": number}
+            | overall_scores(run.truth, run.predictions[added])
+            for condition, level, experiment, added in cases
+            for number, run in enumerate(study.runs(experiment))
+        ]
+    return pd.DataFrame(rows)
+
+
+def at_faintest(scores: pd.DataFrame, metric: str = "balanced_accuracy") -> pd.DataFrame:
+    """Average a score by model (rows) and condition, clean and at the faintest noise."""
+    faint = scores[scores["noise"] <= scores.loc[scores["noise"] > 0, "noise"].min()]
+    return faint.pivot_table(metric, "model", "condition", sort=False)
+
+
+def verdict(study: Study) -> Verdict:
+    chosen = pd.Series([run.details["chosen"] for run in study.runs("stump")]).value_counts()
+    faint = at_faintest(noise_scores(study))
+    return Verdict(
+        feature=chosen.index[0],
+        times_chosen=int(chosen.iloc[0]),
+        single_feature_score=study.scores(["stump"])["balanced_accuracy"].mean(),
+        loss=(faint[CLEAN] - faint[TESTED_NOISY]).max(),
+    )
+
+
+def texture(study: Study) -> pd.DataFrame:
+    """Describe each series' finest detail, which preparing the data can leave a mark on.
+
+    `repeats` counts steps that change nothing. `zigzag` is the share of steps that reverse
+    the one before. `smallest_step` is the least change that is not zero.
+    """
+    rows = []
+    for one in study.series():
+        steps = np.diff(one)
+        signs = np.sign(steps)
+        zigzag = np.mean(signs[:, 1:] * signs[:, :-1] < 0)
+        smallest = np.abs(steps).min(where=steps != 0, initial=np.inf)
+        rows.append((np.count_nonzero(steps == 0), zigzag, smallest))
+    table = pd.DataFrame(rows, columns=["repeats", "zigzag", "smallest_step"])
+    return table.assign(code=study.codes)
+
+
+def close_ups(study: Study) -> dict[int, tuple[np.ndarray, slice]]:
+    """Return the commonest and rarest classes' first series, and what follows its last edge."""
+    chosen = {}
+    for code in (0, len(study.classes) - 1):
+        values = study.series()[study.codes == code][0][0]
+        steps = np.abs(np.diff(values))
+        start = min(np.flatnonzero(steps >= steps.max() / 4)[-1] + 1, len(values) - 5)
+        chosen[code] = values, slice(start, start + CLOSE_UP_POINTS)
+    return chosen

@@ -1,0 +1,41 @@
+"""The networks' training, and their cost beside the forests'."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from helpers import experiments
+from helpers.study import Study
+from helpers.summaries.scores import mean_scores
+
+
+def learning_curves(study: Study) -> dict[str, pd.DataFrame]:
+    """Return each network's losses by epoch, fitted on part of the first training set."""
+    return {
+        model: study.runs(experiments.learning_curve(model))[0].details["history"]
+        for model in experiments.NETWORKS
+    }
+
+
+def parameters(study: Study) -> dict[str, int]:
+    return {model: study.runs(model)[0].details["parameters"] for model in experiments.NETWORKS}
+
+
+def comparison(study: Study, models: Sequence[str]) -> pd.DataFrame:
+    """Score models on the resamples that all networks share, with their median training time.
+
+    The time of a model on features includes computing them for the training series.
+    """
+    shared = study.settings.slow_resamples
+    seconds = [
+        np.median([run.fit_seconds for run in study.runs(model)[:shared]])
+        + (0 if model in experiments.NETWORKS else study.extraction_seconds())
+        for model in models
+    ]
+    return mean_scores(study, models, shared).assign(seconds=seconds)
+
+
+def activation_maps(study: Study) -> dict[int, list[tuple[np.ndarray, np.ndarray]]]:
+    """Return, by class, test series of the first resample with the FCN's evidence for it."""
+    return study.runs("fcn")[0].details["activation"]

@@ -1,0 +1,21 @@
+"""Results as Markdown tables. Labels and names in them are always literal text."""
+
+from helpers.tables.networks import designs, worked_step
+from helpers.tables.scores import (
+    accuracy_by_dataset,
+    class_scores,
+    event_scores,
+    head_to_head,
+    mean_scores,
+    noise,
+    paired,
+)
+from helpers.tables.study import (
+    claims,
+    class_counts,
+    component_leaders,
+    facts,
+    glossary,
+    original_benchmarks,
+    redundancy,
+)
