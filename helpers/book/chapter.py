@@ -3,6 +3,8 @@
 import os
 import pickle
 
+import numpy as np
+
 from helpers.book.paths import HANDOVER
 from helpers.book.request import Request
 from helpers.plots.style import use_style
@@ -18,5 +20,6 @@ def open_study(data: str | None = None, *, quick: bool = False, **columns: str) 
         study = Study(*pickle.loads((os.environ["QUARTO_PROJECT_ROOT"] / HANDOVER).read_bytes()))
     else:
         study, _ = Request(data, quick, columns).open(progress=False)
+    np.set_printoptions(legacy="1.25")  # so that a number in a sentence prints without its type
     use_style("".join([study.dataset.name, *study.classes, *study.dataset.channels]))
     return study

@@ -1,0 +1,26 @@
+-- The book's own kinds of block, for the site and for the PDF.
+
+local for_site = quarto.doc.is_format("html")
+
+local function wrapped(format, opening, blocks, closing)
+  local result = pandoc.Blocks({ pandoc.RawBlock(format, opening) })
+  result:extend(blocks)
+  result:insert(pandoc.RawBlock(format, closing))
+  return result
+end
+
+function Div(div)
+  if div.classes:includes("worked") then -- A solution: folded on the site, left out in print.
+    local opening = '<details class="worked"><summary>Solution</summary>'
+    return for_site and wrapped("html", opening, div.content, "</details>") or {}
+  end
+  if for_site then -- notebooks.py fills the slot. Quarto would warn of a link to a file not yet made.
+    local slot = pandoc.RawBlock("html", '<div class="notebook"></div>')
+    return div.classes:includes("question") and { div, slot } or nil
+  end
+  for _, kind in ipairs({ "question", "summary", "notice", "exercises" }) do
+    if div.classes:includes(kind) then
+      return wrapped("typst", "#" .. kind .. "[", div.content, "]")
+    end
+  end
+end
