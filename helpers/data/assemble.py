@@ -1,5 +1,6 @@
 """From what the files hold to a checked Dataset: gaps filled, and a split made or verified."""
 
+import re
 import unicodedata
 
 import numpy as np
@@ -32,7 +33,9 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
             which, length = f"series {shown(ids[row])}", one.shape[1]
             if length < (1 if archive else MIN_LENGTH):
                 raise InputError(f"{which} has length {length}; the least is {MIN_LENGTH}.")
-            series[row] = fill_gaps(one, which, strict=not archive)
+            for at in np.flatnonzero(np.isnan(one).any(axis=1)):
+                part = f"channel {shown(found.channels[at])} of " if len(one) > 1 else ""
+                one[at] = fill_gaps(one[[at]], part + which, strict=not archive)[0]
         _check_classes(found.labels)
         if found.is_train is None:
             is_train, order = _make_split(found.labels, found.groups, seed), np.arange(len(ids))
@@ -59,11 +62,12 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
 def _check_classes(labels: np.ndarray) -> None:
     spellings: dict[str, str] = {}
     for label in dict.fromkeys(labels.tolist()):
-        first = spellings.setdefault(unicodedata.normalize("NFC", label).casefold(), label)
+        key = re.sub(r"^(-?\d+)\.0$", r"\1", unicodedata.normalize("NFC", label).casefold())
+        first = spellings.setdefault(key, label)
         if first != label:
             raise InputError(
-                f"labels {shown(first)} and {shown(label)} differ only in case or in how accents "
-                "are stored. Spell each class one way."
+                f"labels {shown(first)} and {shown(label)} differ only in case, a final .0 or how "
+                "accents are stored. Spell each class one way."
             )
     if len(spellings) < 2:
         raise InputError(f"every series has label {shown(labels[0])}; two classes are needed.")

@@ -24,6 +24,8 @@ TYPICAL_ROWS = 7  # the last few rows of the head show what a data row is like
 def read_delimited(path: Path) -> Table:
     lines = read_lines(path)
     delimiter = _delimiter(lines)
+    if delimiter == " ":
+        lines = pc.replace_substring_regex(lines, "^# ", "")  # numpy's mark before a header
     rows = split(lines, delimiter, lambda row: f"{path}, line {row + 1}")
     check_limit("cells", len(rows.cells), str(path))
     kept, rows = _without_blanks(rows)
@@ -40,6 +42,10 @@ def read_delimited(path: Path) -> Table:
 
     width = body.widths.max()
     names = [str(at + 1) for at in range(width)] if header is None else rows.row(header)
+    if body.widths.min() == len(names) + 1 and lines[kept[0]].as_py().startswith('"'):
+        row_names = body.take(np.arange(len(body)), 0)
+        if len(row_names.unique()) == len(body):
+            names = ["", *names]  # R's write.table gives row names no heading
     if width > len(names):
         row = int(body.widths.argmax())
         raise InputError(f"{place(row)}: {width} cells, but the header names {len(names)}.")
@@ -85,9 +91,12 @@ def _find_header(rows: Rows) -> tuple[int | None, int]:
     usual_width = min(median_high(rows.widths[:count][-TYPICAL_ROWS:]), HEAD_CELLS)
     first_cells = rows.take(np.arange(count), 0).to_pylist()
     headers: list[tuple[int, int]] = []  # (how many usual names it has, row)
+    named_at = next((at for at in range(count) if _names_time(rows.row(at, HEAD_CELLS))), 0)
     for at in range(count):
         cells = [cell for cell in rows.row(at, HEAD_CELLS) if cell]
         values = [cell for cell in cells if IS_VALUE.fullmatch(cell)]
+        if at < named_at and len(values) < 3 and first_cells[at] not in values:
+            continue  # a logger's settings, such as Rate,100
         is_full = len(cells) > usual_width / 2 or len(cells) >= max(usual_width - 1, 1)
         alike = (row for row in range(at + 1, count) if first_cells[row] == first_cells[at])
         recurs = any(rows.row(row, HEAD_CELLS) != rows.row(at, HEAD_CELLS) for row in alike)
@@ -95,7 +104,7 @@ def _find_header(rows: Rows) -> tuple[int | None, int]:
         if len(values) >= 3 or (values and (is_full or recurs)):
             is_last = at + 1 == len(rows)
             if not (is_last or any(known for known, _ in headers)) and _numbers_are_header(
-                cells, rows.row(at + 1, HEAD_CELLS), known=known > 0, recurs=recurs
+                rows.row(at, HEAD_CELLS), rows.row(at + 1, HEAD_CELLS), known > 0, recurs
             ):
                 return at, at + 1
             break
@@ -113,11 +122,20 @@ def _find_header(rows: Rows) -> tuple[int | None, int]:
     return header, header + 1 + has_units
 
 
-def _numbers_are_header(cells: list[str], below: list[str], *, known: bool, recurs: bool) -> bool:
+def _names_time(row: list[str]) -> bool:
+    cells = [cell for cell in row if cell]
+    is_words = len(cells) > 1 and not any(cell[0].isdigit() or cell[0] == "-" for cell in cells)
+    return is_words and any(ROLE_OF.get(plain_name(cell)) == "time" for cell in cells)
+
+
+def _numbers_are_header(row: list[str], below: list[str], known: bool, recurs: bool) -> bool:
     """Tell whether a row of numbers, such as label,0,1,2 or kind,400.5,401.0, names the columns."""
+    cells = [cell for cell in row if cell]
     if known and not recurs:
         return _counts_steps(cells) or sum(map(str.isdigit, set(cells))) >= MIN_LENGTH
-    is_pandas_default = len(cells) > 2 and cells == [str(n) for n in range(len(cells))]
+    is_pandas_default = (len(cells) > 2 or not row[0]) and cells == [
+        str(n) for n in range(len(cells))
+    ]
     return (is_pandas_default or (_counts_steps(cells) and not recurs)) and not _counts_steps(below)
 
 

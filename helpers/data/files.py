@@ -71,11 +71,9 @@ def _refuse_label_last(table: Table) -> None:
     width = len(table.names)
     last = nulled(table.column(width - 1))
     is_like_labels = last.null_count == 0 and 1 < len(last.unique()) <= len(last) / 2
-    if (
-        is_like_labels
-        and all_match(last, TEXT_OR_WHOLE)
-        and any_match(table.column(width // 2), FRACTION)
-    ):
+    middle = table.column(width // 2)
+    is_unlike_values = any_match(middle, FRACTION) or len(middle.unique()) > 3 * len(last.unique())
+    if is_like_labels and all_match(last, TEXT_OR_WHOLE) and is_unlike_values:
         raise InputError(
             f"{table.source}: there is no header, and the last column looks like labels. "
             f"Choose with --label 1 or --label {width}."

@@ -15,13 +15,16 @@ from helpers.data.recordings import Recordings, channel_names
 from helpers.data.table import SIDES, Options, Table
 from helpers.errors import InputError
 
-SYSTEM_FILES = re.compile(r"\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
+NOT_DATA = re.compile(
+    r"\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$|readme|.*\.(md|pdf|png|jpe?g|json|ya?ml)$",
+    re.IGNORECASE,
+)
 TRAIN = re.compile(r"(?<![a-z])train(?![a-z])", re.IGNORECASE)
 
 
 def _entries(folder: Path) -> list[Path]:
-    """List a folder with rec2 before rec10, and without what operating systems leave there."""
-    paths = [path for path in folder.iterdir() if not SYSTEM_FILES.match(path.name)]
+    """List a folder with rec2 before rec10, and without notes, pictures and system files."""
+    paths = [path for path in folder.iterdir() if not NOT_DATA.match(path.name)]
     return sorted(paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name), p.name))
 
 
@@ -66,8 +69,11 @@ def read_class_folders(folder: Path, options: Options) -> Recordings:
     """Read folder/<class>/<file>, or folder/train/<class>/<file> and the same under test."""
     options.refuse(folder, ("label", "id"))
     classes = [path for path in _entries(folder) if path.is_dir()]
-    is_split = bool(classes) and all(path.name.lower() in SIDES for path in classes)
+    sided = [path for path in classes if path.name.lower() in SIDES]
+    is_split = any(path.is_dir() for side in sided for path in _entries(side))
     if is_split:
+        for path in sorted(set(classes) - set(sided)):
+            raise InputError(f"{path}: only a train and a test folder are expected here.")
         classes = [path for side in classes for path in _entries(side) if path.is_dir()]
     files = [path for subfolder in classes for path in _entries(subfolder)]
     if not files:
@@ -80,6 +86,8 @@ def read_class_folders(folder: Path, options: Options) -> Recordings:
     ids = np.array([path.relative_to(folder).with_suffix("").as_posix() for path in files])
     if len(np.unique(ids)) < len(ids):
         ids = np.array([path.relative_to(folder).as_posix() for path in files])
+    if not table.has_header:
+        _refuse_doubtful_shape(table, owner)
     found = gather(table, roles, owner, ids)
     if "time" not in roles and len(found.channels) > 1:
         _refuse_doubtful_channels(found, table)
@@ -123,13 +131,34 @@ def _joined(tables: list[Table], source: str) -> tuple[Table, np.ndarray]:
     return replace(first, source=source, rows=joined, place=place), owner
 
 
-def _refuse_doubtful_channels(found: Recordings, table: Table) -> None:
-    always_rises = np.all([~(np.diff(one) <= 0).any(axis=1) for one in found.series], axis=0)
-    for name in np.array(found.channels)[always_rises]:
+def _refuse_doubtful_shape(table: Table, owner: np.ndarray) -> None:
+    """Refuse recordings without a header that may lie sideways, or have pandas' 0,1 as one."""
+    width, lengths = len(table.names), np.bincount(owner)
+    if width > lengths.max():
         raise InputError(
-            f"{table.source}: column {shown(name)} only ever rises, as time does. "
-            "Name the time column with --time."
+            f"{table.source}: the recordings have more columns than rows. "
+            "Save them with a row for each time point, and a header."
         )
+    firsts = (lengths.cumsum() - lengths)[lengths > 1]
+    numbered = [str(column) for column in range(width)]
+    if len(firsts) and all(
+        table.rows.row(row) == numbered and all("." in cell for cell in table.rows.row(row + 1))
+        for row in firsts
+    ):
+        raise InputError(
+            f"{table.place(firsts[0])}: is {shown(','.join(numbered))} a header or data? "
+            "Give the columns names with letters."
+        )
+
+
+def _refuse_doubtful_channels(found: Recordings, table: Table) -> None:
+    signs = np.sign(np.hstack([np.diff(one) for one in found.series]))
+    for name, own in zip(found.channels, signs, strict=True):
+        if set(np.unique(own[~np.isnan(own)])) in ({1}, {-1}):
+            raise InputError(
+                f"{table.source}: column {shown(name)} only ever rises or only falls, as time "
+                "does. Name the time column with --time."
+            )
     is_unnamed_pair = not table.has_header and len(found.channels) == 2
     if is_unnamed_pair and all((one % 1 == 0).all() and one[1].min() >= 0 for one in found.series):
         raise InputError(f"{table.source}: two channels, or decimal commas? Add a header row.")

@@ -1,19 +1,25 @@
 """Long tables: a row is one time point of one series."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import any_match, nulled, shown, texts
+from helpers.data.cells import all_match, any_match, nulled, shown, texts
+from helpers.data.grid import grid_steps, lay_out
 from helpers.data.limits import check_limit
 from helpers.data.recordings import Recordings
 from helpers.data.table import ROLE_OF, Table, training_mask
-from helpers.data.times import time_order
+from helpers.data.times import DATE_OR_CLOCK, TIME_OF_DAY, time_order
 from helpers.errors import InputError
 
-ROW_COUNTERS = {"", "index", "idx", "row", "rowid", "rownumber"}
+NEVER_CHANNELS = {"", "index", "idx", "row", "rowid", "rownumber", "id", "label", "class"}
+LIKE_A_CLOCK = re.compile(r"time|elapsed|^(ms|millis|sample|frame)$")
+NAMES_CHANNELS = re.compile(
+    r"(channel|sensor|signal|variable|axis|kind|metric|parameter)(name|id)?"
+)
 STARTS_LIKE_A_NUMBER = r"^[-+−$€£(<>]*[.,]?\d"
 
 
@@ -25,43 +31,83 @@ def read_long(table: Table, roles: dict[str, int]) -> Recordings:
 
 def gather(table: Table, roles: dict[str, int], owner: np.ndarray, ids: np.ndarray) -> Recordings:
     """Collect rows into series. Row `r` belongs to the series named `ids[owner[r]]`."""
-    lengths = np.bincount(owner)
-    check_limit("points in one series", lengths.max(), table.source)
+    check_limit("points in one series", np.bincount(owner).max(), table.source)
     fields = {
         role: _one_a_series(table, roles[role], role, owner, ids)
         for role in ("label", "group", "split")
         if role in roles
     }
-    if "time" in roles:
-        order, _ = time_order(
-            table.filled_column(roles["time"], "time"),
-            owner,
+    others = [column for column in range(len(table.names)) if column not in roles.values()]
+    check_limit("channels", len(others), table.source)
+    naming = [column for column in others if _names_channels(table, column, owner)][:1]
+    channel, kinds = np.zeros(len(owner), dtype=int), [""]
+    if naming:
+        encoded = table.filled_column(naming[0], "channel").dictionary_encode()
+        channel, kinds = encoded.indices.to_numpy(), encoded.dictionary.to_pylist()
+    track = owner.astype(int) * len(kinds) + channel  # one channel of one series
+    clocks = _time_columns(table, roles)
+    if clocks:
+        order, times = time_order(
+            pc.binary_join_element_wise(*(table.filled_column(at, "time") for at in clocks), " "),
+            track,
             lambda row: f"{table.place(row)}, id {shown(ids[owner[row]])}",
         )
     else:
-        order = np.argsort(owner, kind="stable")
-    others = [column for column in range(len(table.names)) if column not in roles.values()]
-    check_limit("channels", len(others), table.source)
-    columns = [column for column in others if _is_channel(table, column, order, owner)]
-    names = tuple(table.names[column] for column in columns)
+        order, times = np.argsort(track, kind="stable"), np.empty(len(track))
+        times[order] = np.arange(len(track)) - np.searchsorted(track[order], track[order])
+    others = [column for column in others if column not in naming + clocks]
+    columns = [at for at in others if _is_channel(table, at, order, track, timed=bool(clocks))]
+    names = [f"{table.names[column]} {kind}".strip() for column in columns for kind in kinds]
+    check_limit("channels", len(names), table.source)
     if not names:
         raise InputError(f"{table.source}: no column holds numbers that vary within a series.")
     for name in {name for name in names if names.count(name) > 1}:
         raise InputError(f"{table.source}: two columns are named {shown(name)}.")
-    values = table.numbers(np.tile(order, len(columns)), np.repeat(columns, len(order)))
-    series = np.split(values.reshape(len(columns), -1), lengths.cumsum()[:-1], axis=1)
+    rows = np.arange(len(owner))
+    values = table.numbers(np.tile(rows, len(columns)), np.repeat(columns, len(rows)))
+
+    def place(series: int) -> str:
+        return f"{table.source}, id {shown(ids[series])}"
+
     found = Recordings(
-        [np.ascontiguousarray(one) for one in series],
+        lay_out(values.reshape(len(columns), -1), times, owner, channel, place),
         fields.get("label", np.array([])),
-        names if len(names) > 1 else ("value",),
+        ("value",) if len(names) == 1 else tuple(kinds if len(columns) == 1 else names),
         ids,
         fields.get("group"),
-        ignored_columns=table.names_apart_from([*roles.values(), *columns]),
+        ignored_columns=table.names_apart_from([*roles.values(), *naming, *clocks, *columns]),
     )
     if "split" not in fields:
         return found
-    is_train = training_mask(fields["split"], lambda at: f"{table.source}, id {shown(ids[at])}")
-    return replace(found, is_train=is_train)
+    return replace(found, is_train=training_mask(fields["split"], place))
+
+
+def _time_columns(table: Table, roles: dict[str, int]) -> list[int]:
+    """Return the columns that spell the time: none, one, or a date and a time of day."""
+    if "time" in roles:
+        found = [roles["time"]]
+    else:
+        free = (column for column in range(len(table.names)) if column not in roles.values())
+        found = [column for column in free if all_match(table.column(column), DATE_OR_CLOCK)]
+        found = [column for column in found if len(table.column(column)[:2].unique()) == 2]
+        if len(found) > 1:
+            raise table.missing("time")
+    if found and all_match(table.column(found[0]), TIME_OF_DAY):
+        return [at for at, name in enumerate(table.plain_names) if name == "date"][:1] + found
+    return found
+
+
+def _names_channels(table: Table, column: int, owner: np.ndarray) -> bool:
+    """Tell whether a column says which channel each row holds, so that a series has several."""
+    name = table.plain_names[column]
+    if not NAMES_CHANNELS.fullmatch(name):
+        return False
+    cells = table.column(column)
+    may_be_numbered = name == "channel" or name.endswith("id")
+    if not all_match(cells, r"^(\pL|\d{1,3}$)" if may_be_numbered else r"^\pL"):
+        return False
+    codes = cells.dictionary_encode().indices.to_numpy()
+    return len(np.unique(owner.astype(int) * len(codes) + codes)) > owner.max() + 1
 
 
 def _one_a_series(
@@ -80,32 +126,28 @@ def _one_a_series(
     return texts(distinct)[chosen]
 
 
-def _is_channel(table: Table, column: int, order: np.ndarray, owner: np.ndarray) -> bool:
+def _is_channel(
+    table: Table, column: int, order: np.ndarray, track: np.ndarray, *, timed: bool
+) -> bool:
     """Tell measurements from row counters, second clocks, notes and facts about a whole series."""
     name = table.plain_names[column]
     cells = table.rows.take(order, column)
-    if name in ROW_COUNTERS or not any_match(cells, STARTS_LIKE_A_NUMBER):
+    if name in NEVER_CHANNELS or not any_match(cells, STARTS_LIKE_A_NUMBER):
         return False
-    if name != "value" and _counts_rows(table, column):
-        return False
+    if name == "value":
+        return True
     is_present = nulled(cells).is_valid().to_numpy(zero_copy_only=False)
     cells = cells.filter(is_present)
-    same_series = np.diff(owner[order][is_present]) == 0
+    same_track = np.diff(track[order][is_present]) == 0
     changes = pc.not_equal(cells[1:], cells[:-1]).to_numpy(zero_copy_only=False)
-    if not changes[same_series].any():
-        return name == "value"
-    if name in ROLE_OF or name in ("sample", "frame"):
-        # Named like a clock or counter, yet T is a temperature unless it only ever rises.
-        try:
-            return not (np.diff(cells.cast(pa.float64()))[same_series] > 0).all()
-        except pa.ArrowInvalid:
-            return ROLE_OF.get(name) != "time" or name == "t"
-    return True
-
-
-def _counts_rows(table: Table, column: int) -> bool:
-    cells = table.column(column)
-    first = cells[0].as_py()
-    return first in ("0", "1") and cells.equals(
-        pa.array(np.arange(len(cells)) + int(first)).cast(pa.string())
-    )
+    if not changes[same_track].any() or table.counts_rows(column):
+        return False
+    try:
+        steps = np.diff(pc.replace_substring(cells, ",", ".").cast(pa.float64()))[same_track]
+    except pa.ArrowInvalid:
+        return not all_match(cells, DATE_OR_CLOCK)
+    if name in ROLE_OF:
+        return not (steps > 0).all()  # "step" may count footsteps, unless it only ever rises
+    if LIKE_A_CLOCK.search(name):
+        return bool((steps < 0).any())
+    return not timed or grid_steps(steps) is None

@@ -9,14 +9,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import Place, Rows, numbers, shown
+from helpers.data.cells import Place, Rows, all_match, numbers, shown
+from helpers.data.times import TIME_OF_DAY
 from helpers.errors import InputError
 
-# Names in the second tier count only where the first has no match: T may be a temperature.
+# Names in the second tier count only where the first has no match. A capital T is a temperature.
 USUAL_NAMES = {
     "label": ["label labels class target classlabel classval", "category activity outcome"],
     "id": ["id seriesid uniqueid recordingid", "series recording sampleid instance"],
-    "time": ["time timestamp datetime date", "t timestep timepoint step times timems seconds ds"],
+    "time": [
+        "time timestamp datetime date",
+        "t timestep timepoint step times timems seconds ds",
+    ],
     "split": ["split", "set subset partition"],
 }
 ROLE_OF = {name: role for role, tiers in USUAL_NAMES.items() for name in " ".join(tiers).split()}
@@ -29,7 +33,8 @@ def plain_name(name: str) -> str:
     >>> plain_name("Time (s)"), plain_name("Series_ID"), plain_name("Unnamed: 0")
     ('time', 'seriesid', '')
     """
-    return re.sub(r"^unnamed: .*|^__index_level_.*|[(\[].*[)\]]$|[\W_]", "", name.casefold())
+    name = re.sub(r"^unnamed: .*|^__index_level_.*", "", name.casefold())
+    return re.sub(r"[(\[].*[)\]]$|[\W_]", "", name) or name
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,13 @@ class Table:
         if (row := pc.index(cells, "").as_py()) >= 0:
             raise InputError(f"{self.place(row)}: the {role} is missing.")
         return cells
+
+    def counts_rows(self, column: int) -> bool:
+        cells = self.column(column)
+        first = cells[0].as_py()
+        return first in ("0", "1") and cells.equals(
+            pa.array(np.arange(len(cells)) + int(first)).cast(pa.string())
+        )
 
     def numbers(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """Return the number at each row and column."""
@@ -116,6 +128,10 @@ class Table:
             found = [at for at in found if at not in taken]
             if role == "split" and rank:
                 found = [at for at in found if self.column(at)[0].as_py().lower() in SIDES]
+            if role == "time":
+                found = [at for at in found if not re.match(r"T(\b|_)", self.names[at])]
+                if sorted(self.plain_names[at] for at in found) == ["date", "time"]:
+                    found = [at for at in found if all_match(self.column(at), TIME_OF_DAY)] or found
             if len(found) > 1:
                 first, second = (shown(self.names[at]) for at in found[:2])
                 remedy = "Keep one" if role == "split" else f"Choose with --{role}"

@@ -18,8 +18,12 @@ from helpers.data.cells import (
 )
 from helpers.errors import InputError
 
-NUMBERED = r"^[A-Za-z]+_?(\d+)$"  # t1, t2, ...: a wide table's header after melting
+# t1, t2, ... from a melted wide table, or MATLAB's durations, such as 0.5 sec
+NUMBERED = r"^(?:[A-Za-z]+_?(\d+)|([\d.]+) ?(?:ms|s|sec|min|hr))$"
 CLOCK = r"^\d+(:\d\d){1,2}([.,]\d+)?$"
+TIME_OF_DAY = r"(?i)^([01]?\d|2[0-3]):\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?$"
+DATE_OR_CLOCK = r"^(\d+[-/]\w+[-/]\d|\d\d?\.\d\d?\.\d\d(\d\d)?\b|\d+:\d\d|\d+ days? )"
+PART_OF_A_DATE = r"^(\d\d?\W\pL+|\pL+\W\d\d?)$"  # Excel's 20-Dec and Jan-23
 DAY_AND_MONTH = r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b"
 NO_SUCH_MONTH = r"^(1[3-9]|[2-9]\d)/"
 HALF_A_DAY = 12 * 3600
@@ -49,15 +53,19 @@ def time_order(cells: pa.Array, owner: np.ndarray, place: Place) -> tuple[np.nda
     refuse(steps == 0, "occurs twice in one series.")
     for other in others:
         refuse(np.diff(other[order]) < 0, "may be day or month first. Write dates as 2024-01-31.")
-    if all_match(spellings, CLOCK):
-        refuse(steps > HALF_A_DAY, "may lie before midnight or after. Add the date.")
+    if all_match(spellings, f"{CLOCK}|{TIME_OF_DAY}"):
+        in_minutes = all_match(spellings, r"^\d+:[\d.,]+$")
+        longest = HALF_A_DAY / (60 if in_minutes else 1)
+        refuse(steps > longest, "may lie before midnight or after. Add the date.")
+    if all_match(spellings, PART_OF_A_DATE):
+        refuse(np.diff(order) < 0, "lacks a year or a day. Write dates as 2024-01-31.")
     return order, times
 
 
 def _readings(cells: pa.Array, place: Place) -> list[np.ndarray]:
     """Return each way to read the cells as times: several, if day and month may swap."""
-    if all_match(cells, NUMBERED) and len(pc.utf8_rtrim(cells, "0123456789").unique()) == 1:
-        cells = pc.replace_substring_regex(cells, NUMBERED, r"\1")
+    if all_match(cells, NUMBERED) and len(pc.utf8_trim(cells, "0123456789.").unique()) == 1:
+        cells = pc.replace_substring_regex(cells, NUMBERED, r"\1\2")
     if any_match(cells, f"{DECIMAL_POINT}|{DECIMAL_COMMA}"):
         return [numbers(cells, place)]
     if all_match(cells, CLOCK):

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from helpers.data.cells import Place, numbers, read_lines, shown, split
+from helpers.data.grid import lay_out
 from helpers.data.limits import check_limit
 from helpers.data.recordings import Recordings, channel_names, stack_channels
 from helpers.data.times import time_order
@@ -86,10 +87,4 @@ def _timed_series(texts: list[str], count: int, place: Place) -> list[np.ndarray
         return place(owner[at] // count)
 
     _, times = time_order(stamps, owner, pair_place)
-    values = numbers(cells, pair_place)
-    series = []
-    for own in np.split(np.arange(len(owner)), np.flatnonzero(np.diff(owner // count)) + 1):
-        moments, step = np.unique(times[own], return_inverse=True)
-        series.append(np.full((count, len(moments)), np.nan))
-        series[-1][owner[own] % count, step] = values[own]
-    return series
+    return lay_out(numbers(cells, pair_place)[None], times, owner // count, owner % count, place)

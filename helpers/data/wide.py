@@ -16,7 +16,9 @@ from helpers.series import MIN_LENGTH
 
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(rf"^\d+([-/:]\d|\.\d+\.\d)|{MONTH}[a-z]*\W+\d|\d\W+{MONTH}", re.IGNORECASE)
-NUMBERED = re.compile(r"(.*?)(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)(\D*)", re.IGNORECASE | re.DOTALL)
+SENSOR = r"(?:ch|chan|channel|sensor|electrode)"  # numbered, but not by time
+NUMBERED = re.compile(rf"(?is)(.*?)(-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)(\D*|_{SENSOR}\d+)")
+YEAR_FIRST = re.compile(r"(?:19|20)\d\d(?:[-_.]\d\d[-_.]|[-_MW])\d\d$")  # X2024.01.31, 2024M01
 LIKE_A_NUMBER = r"^[-+.,]*\d[-+.,\deE]*$"
 LONGEST_NAME = 100
 
@@ -40,6 +42,11 @@ def read_wide(table: Table, roles: dict[str, int]) -> Recordings:
         channels = _time_columns(table, set(roles.values()))
     else:
         channels = {"value": np.delete(np.arange(len(table.names)), list(roles.values()))}
+        if np.diff(channels["value"]).max(initial=1) > 1:
+            raise InputError(
+                f"{table.source}: there is no header, and column {channels['value'][0] + 1} stands "
+                "apart from the other values. Name it with --id or --group, or add a header."
+            )
         fields["label"] = _shortened(fields["label"])
     arrays = [_values(table, columns) for columns in channels.values()]
     return Recordings(
@@ -71,9 +78,11 @@ def _time_columns(table: Table, taken: set[int]) -> dict[str, np.ndarray]:
             continue
         if DATE.search(name):
             runs["date"][column] = name
-        elif parts := NUMBERED.fullmatch(name):
+            continue
+        name = YEAR_FIRST.sub(lambda date: re.sub(r"\D", "", date[0]), name)
+        if parts := NUMBERED.fullmatch(name):
             runs[(parts[1] + parts[3]).strip(" _.").lower()][column] = parts[2]
-    longest = max(map(len, runs.values()), default=0)
+    longest = max((len(runs[stem]) for stem in runs if not re.fullmatch(SENSOR, stem)), default=0)
     if longest < MIN_LENGTH:
         raise InputError(
             f"{table.source}: a table needs {MIN_LENGTH} or more numbered columns (t1, t2, ...), "
@@ -88,7 +97,8 @@ def _time_columns(table: Table, taken: set[int]) -> dict[str, np.ndarray]:
         name = table.names[column]
         is_alike = name.lower() in channels or column in numbered
         is_inside = first < column < last
-        if (is_alike or is_inside) and any_match(table.column(column), LIKE_A_NUMBER):
+        is_doubtful = is_inside or (is_alike and not table.counts_rows(column))
+        if is_doubtful and any_match(table.column(column), LIKE_A_NUMBER):
             raise InputError(
                 f"{table.source}: is column {shown(name)} a time point? Name it like "
                 f"{shown(table.names[first])}, or move it to one end and name it without digits."
@@ -105,7 +115,7 @@ def _in_time_order(table: Table, stem: str, run: dict[int, str]) -> np.ndarray:
         np.zeros(len(times)),
         lambda at: f"{table.source}, header of column {columns[at] + 1}",
     )
-    return columns[order]
+    return columns[order[::-1] if stem == "lag" else order]
 
 
 def _shortened(labels: np.ndarray) -> np.ndarray:

@@ -54,7 +54,8 @@ def save_recordings(sample, content, parent=""):
     sample.labels = ["bad"] * 4 + ["ok"] * 4
     for row, label in enumerate(sample.labels):
         sample.save(content(sample.values[row]), f"{parent}{label}/rec{row + 8}.csv")
-    sample.save("junk", f"{parent}ok/.DS_Store")
+    for name in ("ok/.DS_Store", "ok/README.txt", "ok/plot.png", "docs/notes.md"):
+        sample.save("junk", parent + name)
     return sample.folder
 
 
@@ -63,7 +64,12 @@ def save_recordings(sample, content, parent=""):
     [
         lambda values: "\n".join(map(str, values)),
         lambda values: ",".join(map(str, values)),
-        lambda values: pd.DataFrame({"volts": values}),
+        lambda values: pd.DataFrame({"volts": values, "made": "2024-01-31"}),
+        lambda values: pd.Series(values).to_csv(),
+        lambda values: pd.Series(values, pd.date_range("2024", periods=12), name="v")[
+            ::-1
+        ].to_csv(),
+        lambda values: "Rate,100\nUnit,7\n" + pd.Series(values, name="v").to_csv(index_label="t"),
         lambda values: pd.DataFrame({"Time (s)": range(12), "v": values, "age": 7})[::-1],
         lambda values: pd.DataFrame({"t": range(12), "v": values}).sort_index(
             axis=1, ascending=bool(values[0] > 0)
@@ -81,6 +87,20 @@ def test_recordings_may_be_split_by_folder(sample):
     dataset = load(sample.folder)
     assert dataset.given_split
     assert [id.startswith("train/") for id in dataset.ids] == [True] * 8 + [False] * 8
+    sample.save("1", "val/ok/a.csv")
+    sample.refused(sample.folder, "val: only a train and a test folder")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (lambda values: pd.DataFrame(values), "is '0' a header or data"),
+        (lambda values: (",".join(map(str, values)) + "\n") * 10, "more columns than rows"),
+        (lambda values: pd.DataFrame({"n": range(12), "v": values})[::-1], "'n' only ever"),
+    ],
+)
+def test_doubtful_recordings_are_refused(sample, content, message):
+    sample.refused(save_recordings(sample, content), message)
 
 
 def test_faulty_recordings_are_named(sample):

@@ -14,6 +14,11 @@ HOURS = pd.date_range("2024-03-01 08:00", periods=12, freq="h")
         range(-3, 9),
         np.arange(12) / 8,
         [f"t{n}" for n in range(12)],
+        [f"{n / 2:g} sec" for n in range(12)],
+        [*range(11), 12.5],
+        DAYS.strftime("%Y%m%d"),
+        pd.date_range("2024-01-01 09:05", periods=12, freq="5min").strftime("%H%M00"),
+        pd.bdate_range("2024-01-01", periods=12),
         *(DAYS.strftime(form) for form in ["%F", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d %b %Y"]),
         *(HOURS.strftime(form) for form in ["%FT%TZ", "%m/%d/%Y %I:%M %p", "%T", "%I:%M %p"]),
         pd.date_range("2024-10-26 23:00", periods=12, freq="30min", tz="Europe/London"),
@@ -32,6 +37,10 @@ def test_rows_are_joined_by_id_and_ordered_by_time(sample, times, name):
         ([f"{1 + n % 6}/{1 + n // 6}/2024" for n in range(12)], "day or month first"),
         (DAYS.strftime("%y-%m-%d"), "day or month first"),
         ((HOURS + pd.Timedelta(hours=10)).strftime("%T"), "midnight"),
+        ((HOURS + pd.Timedelta(hours=10)).strftime("%H:%M"), "midnight"),
+        ((HOURS + pd.Timedelta(hours=10)).strftime("%I:%M %p"), "midnight"),
+        (DAYS.strftime("%d-%b"), "lacks a year or a day"),
+        ([*range(11), 10**15], "id 's8', counting absent times, is mostly missing"),
         ([0, *range(11)], "id 's8': time '0' occurs twice"),
         ([*DAYS[1:].strftime("%F"), "soon"], "'soon' is not a time"),
     ],
@@ -50,6 +59,54 @@ def test_only_measurements_become_channels(sample):
     dataset = load(sample.save(frame.assign(T=-frame.value)))
     assert dataset.channels == ("value", "T")
     assert np.array_equal(dataset.series[5], [sample.values[5], -sample.values[5]])
+
+
+def test_second_clocks_are_left_out_but_oddly_named_channels_are_not(sample):
+    frame = sample.long()
+    frame = frame.assign(uptime=frame.time // 3, X=frame.time * 5, made=DAYS[frame.time])
+    assert sample.check(sample.save(frame)).ignored_columns == ("uptime", "X", "made")
+    sample.check(sample.save(frame.rename(columns={"value": "[mV]"})))
+    sample.refused(sample.save(sample.long().rename(columns={"time": "T (°C)"})), "--time")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_absent_rows_of_a_regular_grid_equal_blank_cells(sample, seed):
+    random = np.random.default_rng(seed)
+    times = [
+        np.arange(60) * 50,
+        1.7e9 + np.arange(60) / 100,
+        (45000 + np.arange(60) / 1440).round(6),
+        pd.date_range("2024-01-31 23:30", periods=60, freq="min"),
+    ][seed % 4]
+    frame = pd.concat(
+        [pd.DataFrame({"id": n, "label": n % 2, "time": times}) for n in range(4)],
+        ignore_index=True,
+    ).assign(x=random.normal(size=240), y=random.normal(size=240))
+    absent = np.r_[random.choice(np.arange(1, 59), 3, replace=False), 70:80]
+    dataset = load(sample.save(frame.drop(absent)))
+    frame.loc[absent, ["x", "y"]] = np.nan
+    assert np.array_equal(np.stack(dataset.series), np.stack(load(sample.save(frame)).series))
+    assert dataset.interpolated == 2 * len(absent)
+
+
+@pytest.mark.parametrize(("column", "kinds"), [("Sensor", ("x", "y")), ("channel", ("1", "2"))])
+def test_a_column_may_name_each_row_s_channel(sample, column, kinds):
+    first = sample.long().assign(**{column: kinds[0]})
+    assert sample.check(sample.save(first)).ignored_columns == (column,)
+    second = first.assign(**{column: kinds[1], "value": -first.value})[::-1]
+    dataset = load(sample.save(pd.concat([first, second])))
+    assert (dataset.channels, dataset.ignored_columns) == (kinds, ())
+    assert np.array_equal(np.stack(dataset.series), np.stack([sample.values, -sample.values], 1))
+
+
+def test_date_and_time_of_day_may_be_two_columns(sample):
+    frame = sample.long(HOURS + pd.Timedelta(hours=10))
+    sample.check(sample.save(frame.assign(Date=frame.time.dt.date, time=frame.time.dt.time)))
+
+
+def test_a_mostly_missing_channel_is_named(sample):
+    frame = sample.long().assign(event=lambda frame: frame.value.where(frame.time < 3))
+    sample.refused(sample.save(frame), "channel 'event' of series 's8' is mostly missing")
 
 
 def test_a_label_on_one_row_serves_the_series(sample):

@@ -2,6 +2,8 @@ import csv
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from helpers.data import load
@@ -36,6 +38,10 @@ def test_ways_of_saving_give_the_same_numbers(sample, how):
         np.arange(12) / 2 + 400,
         [f"t-{n}" for n in range(12, 0, -1)],
         [f"att-{n}" for n in range(1, 13)],
+        [f"lag{n}" for n in range(12, 0, -1)],
+        [f"t{n}_ch1" for n in range(12)],
+        pd.date_range("2023-12-25", periods=12).strftime("X%Y.%m.%d"),
+        pd.date_range("2023-08-01", periods=12, freq="MS").strftime("%YM%m"),
         [f"{n * 5} ms" for n in range(12)],
         pd.date_range("2023-12-25", periods=12).strftime("%d/%m/%Y"),
         pd.date_range("2023-08-01", periods=12, freq="MS").strftime("%b %Y"),
@@ -56,6 +62,38 @@ def test_metadata_never_becomes_time_points(sample, name):
     assert dataset.ids.tolist() == [str(n) for n in range(10, 18)]
     assert (dataset.name, dataset.from_archive, dataset.groups) == ("data", False, None)
     assert dataset.ignored_columns == ("subject", "age")
+
+
+def test_row_names_and_header_marks_of_r_and_numpy(sample):
+    frame = sample.wide().set_axis(list("12345678"))
+    how = {"index": True, "quoting": csv.QUOTE_NONNUMERIC}
+    sample.check(sample.save(frame, sep=" ", index_label=False, **how))
+    sample.check(sample.save(frame, index_label="...1", **how))
+    sample.check(sample.save("# " + frame.to_csv(sep=" ", index=False)))
+
+
+@pytest.mark.parametrize("kind", [pa.list_, pa.large_list, lambda item: pa.list_(item, 12)])
+def test_a_parquet_cell_may_hold_a_whole_series(sample, kind):
+    path = sample.folder / "data.parquet"
+    lists = pa.array(sample.values.tolist(), kind(pa.float64()))
+    pq.write_table(pa.table({"x": lists, "label": sample.labels}), path, row_group_size=3)
+    sample.check(path)
+    ragged = [row[: 10 + at % 3] for at, row in enumerate(sample.values)]
+    dataset = load(sample.save(sample.wide()[["label"]].assign(x=ragged, y=ragged), path.name))
+    assert dataset.channels == ("x", "y")
+    assert np.array_equal(dataset.series[1], [ragged[1]] * 2)
+
+
+def test_numbered_sensors_are_not_time_points(sample):
+    sample.refused(sample.save(sample.wide([f"sensor{n}" for n in range(12)])), "--id and --time")
+
+
+def test_doubtful_columns_without_a_header_are_refused(sample):
+    path = sample.save(sample.wide(), header=False, index=True)
+    sample.refused(path, "column 1 stands apart", label="2")
+    sample.check(path, label="2", id="1")
+    sample.values, sample.labels = (sample.values * 100).round(), ["0", "1"] * 4
+    sample.refused(sample.save(sample.lines("{values},{label}")), "--label 13")
 
 
 def test_titles_and_units_are_skipped(sample):
@@ -117,6 +155,7 @@ def test_label_column_can_be_named(sample):
         ({"label": "a"}, "two classes"),
         ({"label": ["a"] * 7 + ["b"]}, "'b' has one series"),
         ({"label": ["a", "A"] * 4}, "'a' and 'A'"),
+        ({"label": ["1", "1.0", "2", "2"] * 2}, "'1' and '1.0'"),
         ({"Class": 1}, "'label' or 'Class'"),
         ({"id": [1, 2] * 4}, "line 4: id '1' occurs twice"),
         ({"p2": 0.5}, "is column 'p2' a time point"),
