@@ -67,6 +67,7 @@ format:
   typst:
     echo: false
     fig-format: svg
+    keep-typ: true
     citeproc: true
     toc: false
     template-partials:

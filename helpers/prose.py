@@ -65,6 +65,17 @@ def points(difference: float) -> str:
     return f"{100 * abs(difference):.{2 if abs(difference) < 0.02 else 1}f} points"
 
 
+def lead(difference: float) -> str:
+    """Say where one score stands against another.
+
+    >>> lead(-0.05), lead(0)
+    ('5.0 points behind', 'level with')
+    """
+    if round(difference, 9) == 0:
+        return "level with"
+    return f"{points(difference)} {'ahead of' if difference > 0 else 'behind'}"
+
+
 def number(value: float, digits: int = 0) -> str:
     """Format with thousands separators and a true minus sign."""
     if math.isnan(value):

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from helpers import data
+from helpers.study import Study
+
 
 def folder_from(variable, marker):
     folder = os.environ.get(variable)
@@ -28,3 +31,19 @@ def reference_folder():
 def inputs_folder():
     """Small files as users save them."""
     return folder_from("FEATUREBOOK_INPUTS", "clean.csv")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_environment(tmp_path_factory):
+    """Keep the tests off the network, and out of the user's cache unless one is named."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FEATUREBOOK_ARCHIVE_URL", "http://127.0.0.1:9")
+        if "FEATUREBOOK_CACHE" not in os.environ:
+            patch.setenv("FEATUREBOOK_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def wafer(wafer_folder):
+    """The whole study of Wafer. Computing it takes a minute or two."""
+    return Study(data.load("Wafer"))

@@ -18,7 +18,7 @@ function Div(div)
     local slot = pandoc.RawBlock("html", '<div class="notebook"></div>')
     return div.classes:includes("question") and { div, slot } or nil
   end
-  for _, kind in ipairs({ "question", "summary", "notice", "exercises" }) do
+  for _, kind in ipairs({ "question", "summary", "exercises", "glossary", "listing" }) do
     if div.classes:includes(kind) then
       return wrapped("typst", "#" .. kind .. "[", div.content, "]")
     end

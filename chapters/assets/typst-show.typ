@@ -12,8 +12,9 @@
   inset: (left: 0.9em, y: 0.3em), stroke: (left: 1.5pt + accent), breakable: false, sticky: true,
   text(size: 9.5pt, body),
 )
-#let notice(body) = block(width: 100%, inset: 0.8em, stroke: 0.8pt + accent, text(size: 9.5pt, body))
 #let exercises(body) = text(size: 9.5pt, body)
+#let glossary(body) = text(size: 9pt, body)
+#let listing(body) = block(breakable: false, body)
 // The abstract goes under the title, ahead of the heading that it follows on the site.
 #let summary(body) = place(top, float: true, clearance: 1.6em, {
   align(center, {
@@ -40,15 +41,15 @@
 #show heading: set text(size: 11pt)
 #show heading.where(level: 1): set text(size: 14pt, fill: accent)
 #show heading.where(level: 1): set block(above: 1.7em)
+#show heading.where(level: 1): it => place.flush() + it // A figure stays in its chapter.
 #show link: set text(fill: accent)
 #show ref: set text(fill: accent)
 #show raw: set text(size: 8.2pt)
-#show raw.where(block: true): set text(size: 7.6pt)
-#show raw.where(block: true): set block(breakable: false)
 
 #set figure(numbering: number => {
+  let chapter = counter(heading).get().first()
   let pattern = if state("appendix-state", none).get() == none { "1.1" } else { "A.1" }
-  numbering(pattern, counter(heading).get().first(), number)
+  if chapter == 0 { str(number) } else { numbering(pattern, chapter, number) }
 })
 #show figure: set block(above: 1.3em, below: 1.3em)
 #show figure.where(kind: "quarto-float-fig"): set figure(placement: auto)

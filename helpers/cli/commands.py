@@ -50,7 +50,7 @@ def features(options: Namespace) -> int:
     affected = dataset.ids[table.loc[:, ~never].isna().any(axis=1)]
     if len(affected):
         named = ", ".join(affected[:NAMED_SERIES]) + (", ..." * (len(affected) > NAMED_SERIES))
-        _say(f"Some features are undefined, so left missing, for {len(affected)} series ({named}).")
+        _say(f"Some features are undefined, so left missing, for {len(affected)} series (id {named}).")
     _say(f"Wrote {len(table)} series and {table.shape[1]} features to {out}.")
     return 0
 

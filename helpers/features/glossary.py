@@ -70,7 +70,7 @@ _CATCH22: list[tuple[str, str, str, str]] = [
     ("SC_FluctAnal_2_rsrangefit_50_1_logi_prop_r1", "scaling break (range)", SCALING,
      "The share of time scales that come before a change in how fast the range of the "
      "detrended running sum grows with the window."),
-    ("SC_FluctAnal_2_dfa_50_1_2_logi_prop_r1", "scaling break (dfa)", SCALING,
+    ("SC_FluctAnal_2_dfa_50_1_2_logi_prop_r1", "scaling break (DFA)", SCALING,
      "The share of time scales that come before a change in how fast the typical size of the "
      "detrended running sum grows with the window."),
     ("SP_Summaries_welch_rect_centroid", "median frequency", SEASON,
@@ -85,7 +85,7 @@ _CATCH22: list[tuple[str, str, str, str]] = [
 
 _KATS: list[tuple[str, str, str, str]] = [
     ("length", "length", LEVEL, "The number of values."),
-    ("mean", "mean (kats)", LEVEL, "The average of the values, the same as catch22's."),
+    ("mean", "mean (Kats)", LEVEL, "The average of the values, the same as catch22's."),
     ("var", "variance", LEVEL, "The average squared distance of the values from their mean."),
     ("entropy", "spectral entropy", SEASON,
      "How evenly power is spread over frequencies, from 0 for a pure tone to near 1 for noise."),
@@ -95,14 +95,14 @@ _KATS: list[tuple[str, str, str, str]] = [
      "How much the mean differs among chunks of up to 20 values."),
     ("flat_spots", "flat spots", STEPS,
      "The longest run of exactly equal values inside any one tenth of the series."),
-    ("hurst", "hurst exponent", SCALING,
+    ("hurst", "Hurst exponent", SCALING,
      "How fast differences grow with the gap between two values, near 0 for noise and 0.5 for "
      "a random walk."),
     ("std1st_der", "spread of slopes", STEPS, "The standard deviation of the local slope."),
     ("crossing_points", "median crossings", STEPS,
      "The number of times that the series crosses its median."),
     ("binarize_mean", "share above mean", HISTOGRAM, "The share of values above the mean."),
-    ("unitroot_kpss", "wandering (kpss)", TREND,
+    ("unitroot_kpss", "wandering (KPSS)", TREND,
      "The KPSS statistic, which is large when the series strays from a straight line for long "
      "spells."),
     ("heterogeneity", "volatility clustering", AUTOCORRELATION,
@@ -148,7 +148,7 @@ _KATS: list[tuple[str, str, str, str]] = [
      "The correlation between values 7 steps apart."),
     ("seas_pacf1", "partial autocorr. lag 7", AUTOCORRELATION,
      "The correlation between values 7 steps apart that the values between do not explain."),
-    ("firstmin_ac", "autocorr. minimum (kats)", AUTOCORRELATION,
+    ("firstmin_ac", "autocorr. minimum (Kats)", AUTOCORRELATION,
      "The first lag at which the autocorrelation stops falling."),
     ("firstzero_ac", "autocorr. zero crossing", AUTOCORRELATION,
      "The first lag, from 2 on, at which the autocorrelation turns from positive to negative."),
@@ -156,13 +156,13 @@ _KATS: list[tuple[str, str, str, str]] = [
      "How quickly the best level-and-trend forecast (Holt's) updates its level, from 0 to 1."),
     ("holt_beta", "trend smoothing", FORECASTING,
      "How quickly the best level-and-trend forecast (Holt's) updates its trend, from 0 to 1."),
-    ("hw_alpha", "seasonal model: level", FORECASTING,
+    ("hw_alpha", "Holt-Winters level", FORECASTING,
      "How quickly the best seasonal forecast (Holt-Winters) of a positive series updates its "
      "level."),
-    ("hw_beta", "seasonal model: trend", FORECASTING,
+    ("hw_beta", "Holt-Winters trend", FORECASTING,
      "How quickly the best seasonal forecast (Holt-Winters) of a positive series updates its "
      "trend."),
-    ("hw_gamma", "seasonal model: season", FORECASTING,
+    ("hw_gamma", "Holt-Winters season", FORECASTING,
      "How quickly the best seasonal forecast (Holt-Winters) of a positive series updates its "
      "7-step season."),
 ]

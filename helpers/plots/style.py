@@ -22,7 +22,7 @@ SHOWN_CLASSES = len(PALETTE)  # Figures that draw classes apart draw the commone
 INK, GREY, PALE = "#222222", "#8A8A8A", "#D9D9D9"
 DIVERGING, SEQUENTIAL = "PRGn", "Greys"
 WIDTH = 6.5  # inches: the text width of the PDF
-CJK_FONT = Path(sys.prefix, "fonts", "NotoSansCJKsc-VF.ttf")
+CJK_FONT = Path(sys.base_prefix, "fonts", "NotoSansCJKsc-VF.ttf")
 FIRST_CJK_CHARACTER = "\u2e80"
 
 

@@ -26,7 +26,10 @@ def _components(study: Study) -> dict[str, bool]:
     by_name = matched.groupby("name")[["gini", "permutation"]].mean()
     ranked = importance.feature_importances(study)
     shuffled = ranked["permutation"].sort_values(ascending=False)
+    between = pca.scores.groupby(study.codes).transform("mean").var() / pca.scores.var()
     return {
+        "the classes differ on PC4 far more than on PC1 or PC2": between["PC4"]
+        > 5 * between[["PC1", "PC2"]].max(),
         "PC5 is rounding noise": (pca.loadings.loc[pca.noise_columns, "PC5"] ** 2).sum() > 0.95,
         "PC5 has no corrected counterpart": "PC5" not in by_name.index,
         "PC4 always ranks first": importance.published_gini(study).idxmax(axis=1).eq("PC4").all(),
@@ -105,7 +108,6 @@ def _extensions(study: Study) -> dict[str, bool]:
     compared = networks.comparison(study, [*experiments.NETWORKS, "feature_forest"])["accuracy"]
     noise = audit.noise_scores(study, experiments.NETWORKS)
     by_level = noise.pivot_table("accuracy", "model", "noise")
-    retrained = audit.at_faintest(audit.noise_scores(study), "accuracy")[audit.TRAINED_NOISY]
     stream = study.stream()
     f1 = events.event_scores(stream.truth, stream.detections)["f1"].unstack()
     best_network = compared[list(experiments.NETWORKS)].max()
@@ -114,8 +116,8 @@ def _extensions(study: Study) -> dict[str, bool]:
         "no network matches the feature forest": compared.idxmax() == "feature_forest",
         "the networks ignore the noise": by_level.sub(by_level[0.0], axis=0).abs().max().max()
         < 1e-3,
-        "without the shortcut the two kinds are level": abs(best_network - retrained.feature_forest)
-        < 0.003,
+        "without the shortcut a network leads": best_network
+        > networks.forest_without_shortcut(study),
         "the forest detects best by point": f1["point"].idxmax() == "Feature forest",
         "segments score the forest lowest": f1.loc["Feature forest"].idxmin() == "segment",
     }

@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers import experiments
 from helpers.study import Study
-from helpers.summaries.scores import mean_scores
+from helpers.summaries.scores import accuracies, mean_scores
 
 
 def learning_curves(study: Study) -> dict[str, pd.DataFrame]:
@@ -34,6 +34,15 @@ def comparison(study: Study, models: Sequence[str]) -> pd.DataFrame:
         for model in models
     ]
     return mean_scores(study, models, shared).assign(seconds=seconds)
+
+
+def forest_without_shortcut(study: Study) -> float:
+    """Return the accuracy, on those same resamples, of the feature forest fitted on noisy series."""
+    settings = study.settings
+    faintest = experiments.trained_noisy(
+        "feature_forest", settings.method.noise_levels[0], settings
+    )
+    return accuracies(study.runs(faintest)[: settings.slow_resamples]).mean()
 
 
 def activation_maps(study: Study) -> dict[int, list[tuple[np.ndarray, np.ndarray]]]:

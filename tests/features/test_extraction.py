@@ -116,7 +116,7 @@ def test_the_bar_shows_only_when_asked(capsys):
 def test_titles_are_short_and_unique():
     titles = {feature.title for feature in GLOSSARY.values()}
     assert len(titles) == 64
-    assert all(len(title) <= 28 and title == title.lower() for title in titles)
+    assert all(len(title) <= 28 for title in titles)
 
 
 def test_heavy_libraries_load_only_when_needed():

@@ -1,0 +1,73 @@
+"""Time the book beside the original tools: `python -m benchmarks.book KATS_PYTHON RSCRIPT`.
+
+tests/oracle/environment.yml and benchmarks/environment.yml give those two programs.
+Run it from the repository, in the activated environment. Prints a Markdown table.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.features import kats_seconds, peak_mib, print_header, print_row
+from helpers.data import load
+from helpers.study import Study
+
+
+def run_caret(rscript: str, study: Study, folder: Path) -> tuple[float, float]:
+    """Return caret's seconds and mean accuracy, on the study's own components and resamples."""
+    pca = study.components()
+    pca.scores[pca.kept].assign(**{"class": study.codes}).to_csv(folder / "pcs.csv", index=False)
+    splits = [study.split(number).train for number in range(study.settings.resamples)]
+    np.savetxt(folder / "splits.txt", splits, fmt="%d")
+    script = Path(__file__).with_name("caret.R")
+    command = [rscript, str(script), str(folder / "pcs.csv"), str(folder / "splits.txt")]
+    seconds, accuracy = subprocess.run(command, check=True, capture_output=True).stdout.split()
+    return float(seconds), float(accuracy)
+
+
+def timed(command: str, cache: Path) -> float:
+    started = time.perf_counter()
+    environment = os.environ | {"FEATUREBOOK_CACHE": str(cache)}
+    subprocess.run(command.split(), env=environment, check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kats_python")
+    parser.add_argument("rscript")
+    options = parser.parse_args()
+    study = Study(load("Wafer"))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        evaluate = f"featurebook evaluate Wafer --models published --out {folder}"
+        protocol = timed(evaluate, folder / "protocol")
+        commands = {
+            "`make`, no stored result": "make",
+            "`make`, stored results": "make",
+            "`quarto render`, stored results": "quarto render",
+            "One chapter, as in a preview": "quarto render chapters/05-correction.qmd --to html",
+            "`featurebook verify`": "featurebook verify",
+        }
+        ours = {title: timed(command, folder / "book") for title, command in commands.items()}
+        peak = peak_mib()  # Before the original tools run, or theirs would be counted.
+        kats = kats_seconds(options.kats_python, list(study.series()))
+        caret, accuracy = run_caret(options.rscript, study, folder)
+
+    print(f"Kats {kats:.0f} s; caret {caret:.0f} s, with a mean accuracy of {accuracy:.2%}.")
+    print(f"Largest process here: {peak:.0f} MiB.")
+    print(
+        f"Published protocol, features included: {protocol:.0f} s, {caret / protocol:.1f} x caret."
+    )
+    print_header("Command", "Seconds", "Share of Kats plus caret")
+    for title, seconds in ours.items():
+        print_row(title, f"{seconds:.0f}", f"{seconds / (kats + caret):.0%}")
+
+
+if __name__ == "__main__":
+    main()

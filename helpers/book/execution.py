@@ -1,0 +1,59 @@
+"""Run chapters into notebooks that hold their outputs.
+
+Left to itself, Quarto starts a kernel for each chapter and format. It renders a notebook
+without running it, so running each chapter once, in a shared kernel, halves the wait.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from jupyter_client import AsyncKernelManager
+from jupyter_client.kernelspec import KernelSpecManager
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+CELL = re.compile(r"^```\{python\}\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
+INLINE = re.compile(r"`\{python\} ([^`]*)`")
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+FRESH_START = "%reset -f\n%config InlineBackend.figure_formats = ['svg']"
+
+
+def read_chapter(path: Path) -> nbformat.NotebookNode:
+    parts = CELL.split(path.read_text(encoding="utf-8"))
+    cells = [
+        new_code_cell(part) if position % 2 else new_markdown_cell(part)
+        for position, part in enumerate(parts)
+    ]
+    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+
+
+def execute(chapters: Sequence[Path], environment: dict[str, str]) -> None:
+    """Replace each .qmd file with an executed .ipynb file."""
+    notebooks = {path: read_chapter(path) for path in chapters}
+    queue, inline = [], []
+    for notebook in notebooks.values():
+        queue.append(new_code_cell(FRESH_START))
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                queue.append(cell)
+            elif expressions := INLINE.findall(cell.source):
+                queue.append(new_code_cell(f"display({', '.join(expressions)})"))
+                inline.append((cell, expressions, queue[-1]))
+
+    run = new_notebook()
+    run.cells = queue
+    # With no kernel folders to search, the kernel is this interpreter.
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    NotebookClient(run, km=manager, record_timing=False).execute(env=environment, cleanup_kc=True)
+
+    for cell, expressions, displayed in inline:
+        values = (output.data for output in displayed.outputs if "data" in output)
+        cell.metadata["user_expressions"] = [
+            {"expression": expression, "result": {"status": "ok", "data": data, "metadata": {}}}
+            for expression, data in zip(expressions, values, strict=True)
+        ]
+    for path, notebook in notebooks.items():
+        nbformat.write(notebook, path.with_suffix(".ipynb"))
+        path.unlink()

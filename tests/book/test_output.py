@@ -1,0 +1,44 @@
+"""A render replaces its own files and no others."""
+
+import pytest
+
+from helpers.book.output import install
+from helpers.errors import InputError
+
+
+@pytest.fixture
+def publish(tmp_path_factory, tmp_path):
+    def publish(**files):
+        book = tmp_path_factory.mktemp("book")
+        for name, content in files.items():
+            (book / name).write_text(content)
+        install(book, tmp_path)
+
+    return publish
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.glob("[!.]*")}
+
+
+def test_an_earlier_book_is_replaced_and_other_files_stay(publish, tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    publish(index="one", old="one")
+    publish(index="two")
+    assert contents(tmp_path) == {"index": "two", "notes": "mine"}
+
+
+def test_a_strangers_file_stops_the_render_before_any_change(publish, tmp_path):
+    (tmp_path / "paper").write_text("mine")
+    with pytest.raises(InputError, match="paper was not made by featurebook"):
+        publish(index="one", paper="one")
+    assert contents(tmp_path) == {"paper": "mine"}
+
+
+def test_an_edited_file_is_neither_replaced_nor_deleted(publish, tmp_path):
+    publish(index="one", notebook="one")
+    (tmp_path / "notebook").write_text("my answers")
+    with pytest.raises(InputError, match="notebook"):
+        publish(index="two", notebook="two")
+    publish(index="two")
+    assert contents(tmp_path) == {"index": "two", "notebook": "my answers"}

@@ -1,0 +1,164 @@
+"""`features`, `evaluate` and `verify`, as users call them."""
+
+import csv
+import shutil
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import ROOT, featurebook, waves, write_table
+
+from helpers import data
+from helpers.book.results import result_tables
+from helpers.cli import main
+from helpers.export import write_csv
+from helpers.features import extract
+from helpers.settings import QUICK
+from helpers.study import Study
+
+SERIES, CLASSES = waves([6, 6])
+
+
+def run(*arguments):
+    return main([*map(str, arguments), "--jobs=1"])
+
+
+@pytest.fixture
+def table(tmp_path):
+    return write_table(tmp_path / "waves.csv", SERIES, np.array(["=1+1", "-1"])[CLASSES])
+
+
+def test_features_are_written_exactly_and_labels_cannot_run(table, tmp_path):
+    out = tmp_path / "new" / "features.csv"
+    assert run("features", table, "--out", out) == 0
+    written = pd.read_csv(out, float_precision="round_trip")
+    assert list(written.columns[:3]) == ["id", "split", "label"]
+    pd.testing.assert_frame_equal(
+        written.iloc[:, 3:].astype(float), extract(SERIES), check_exact=True
+    )
+    assert {row["label"] for row in csv.DictReader(out.read_text().splitlines())} == {"'=1+1", "-1"}
+
+
+def test_gaps_constant_series_and_duplicates_are_reported(tmp_path, capsys):
+    series = SERIES.copy()
+    series[0], series[1, 5], series[6:] = 1, np.nan, series[6]
+    assert (
+        run("features", write_table(tmp_path / "a.csv", series, CLASSES), "--out", tmp_path / "f")
+        == 0
+    )
+    said = capsys.readouterr().err
+    assert "1 missing value was interpolated" in said
+    assert "missing, for 1 series (id 1)" in said
+    assert "2 test series also occur in the training set" in said
+
+
+@pytest.mark.parametrize("command", ["features", "evaluate", "render"])
+def test_a_refusal_is_one_line_and_leaves_no_output(command, tmp_path, capsys):
+    path = write_table(tmp_path / "one.csv", SERIES, "same")
+    assert run(command, path, "--out", tmp_path / "out") == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "one.csv" in line
+    assert "two classes" in line
+    assert not (tmp_path / "out").exists()
+
+
+def test_features_will_not_overwrite_its_input(table):
+    before = table.read_bytes()
+    assert run("features", table, "--out", table) == 1
+    assert table.read_bytes() == before
+
+
+def test_a_named_dataset_never_falls_back(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("FEATUREBOOK_DATA", str(tmp_path))
+    assert run("render", "Wafer", "--out", tmp_path / "book") == 1
+    assert "GunPoint" not in capsys.readouterr().err
+
+
+def test_render_says_how_to_get_quarto(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert run("render", "GunPoint", "--out", tmp_path / "book") == 1
+    assert "quarto.org" in capsys.readouterr().err
+
+
+def test_evaluate_goes_on_past_a_failure(table, tmp_path, capsys):
+    datasets = ("GunPoint", tmp_path / "absent.csv", table)
+    assert (
+        run("evaluate", *datasets, "--models=stump,majority", "--resamples=2", "--out", tmp_path)
+        == 1
+    )
+    assert "absent.csv" in capsys.readouterr().err.splitlines()[-1]
+    scores = pd.read_csv(tmp_path / "scores.csv")
+    assert scores.groupby("dataset").size().to_dict() == {"GunPoint": 4, "waves": 4}
+
+
+def test_a_dask_cluster_gives_identical_scores(tmp_path):
+    from distributed import LocalCluster
+
+    def evaluate(name, *more):
+        arguments = ["GunPoint", "--models=published,pca_forest,mlp", "--resamples=3", *more]
+        folder = tmp_path / name
+        result = featurebook("evaluate", *arguments, "--out", folder, FEATUREBOOK_CACHE=folder)
+        assert result.returncode == 0, result.stderr
+        return (folder / "scores.csv").read_text()
+
+    options = {"host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
+        remote = evaluate("remote", "--scheduler", cluster.scheduler_address)
+        assert cluster.scheduler.n_tasks > 0
+    assert remote == evaluate("local", "--jobs=1")
+
+
+def test_the_scheduler_needs_its_extra(tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert run("evaluate", "GunPoint", "--out", tmp_path, "--scheduler=tcp://127.0.0.1:9") == 1
+    assert "pip install distributed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [[], ["render"], ["features"], ["evaluate"], ["verify"]])
+def test_help_has_examples(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*command, "--help"])
+    assert "examples:\n  featurebook" in capsys.readouterr().out
+
+
+class TestVerify:
+    CHECK = ("verify", "--models=pca_forest", "--jobs=1")
+
+    @pytest.fixture
+    def submission(self, tmp_path):
+        tables = result_tables(
+            Study(data.load("GunPoint"), QUICK, jobs=1), ["published", "pca_forest"]
+        )
+        for name, table in tables.items():
+            write_csv(table, tmp_path / "results" / f"{name}.csv")
+        shutil.copytree(ROOT / "helpers", tmp_path / "helpers")
+        return tmp_path
+
+    def test_honest_results_pass_without_the_cache(self, submission):
+        result = featurebook(*self.CHECK, cwd=submission, FEATUREBOOK_CACHE=submission / "cache")
+        assert result.returncode == 0, result.stdout
+        assert "identical" in result.stdout
+        assert not (submission / "cache").exists()
+
+    def test_a_changed_method_fails(self, submission):
+        settings = submission / "helpers/settings.py"
+        settings.write_text(settings.read_text().replace("float = 0.8", "float = 0.2"))
+        result = featurebook(*self.CHECK, cwd=submission)
+        assert result.returncode == 1
+        assert "MISMATCH" in result.stdout
+
+    @pytest.mark.parametrize(
+        "edit",
+        [lambda s: s.iloc[:-1], lambda s: s.assign(accuracy=s["accuracy"] + 0.1)],
+        ids=["a resample dropped", "scores raised"],
+    )
+    def test_edited_results_fail(self, submission, edit, capsys):
+        path = submission / "results/scores.csv"
+        edit(pd.read_csv(path)).to_csv(path, index=False)
+        assert main([*self.CHECK, "--results", str(path.parent)]) == 1
+        assert "MISMATCH" in capsys.readouterr().out
+
+    def test_missing_results_are_refused(self, tmp_path, capsys):
+        assert main([*self.CHECK, "--results", str(tmp_path)]) == 1
+        assert "scores.csv" in capsys.readouterr().err
