@@ -13,6 +13,7 @@ book:
   title: Classifying time series by their features
   author: The featurebook contributors
   output-file: paper
+  favicon: chapters/assets/icon.svg
   search: true
   page-navigation: true
   sidebar:
@@ -67,7 +68,6 @@ format:
   typst:
     echo: false
     fig-format: svg
-    keep-typ: true
     citeproc: true
     toc: false
     template-partials:

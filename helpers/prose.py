@@ -128,6 +128,6 @@ def source(code: Any) -> Markdown:
     return Markdown(f"```python\n{textwrap.dedent(inspect.getsource(code))}```")
 
 
-def either(condition: Any, yes: str, no: str) -> Markdown:
+def either(condition: Any, yes: str, no: str = " ") -> Markdown:
     """Choose between two wordings. Both are Markdown, so pass users' names through `text`."""
     return Markdown(yes if condition else no)

@@ -52,7 +52,10 @@
   if chapter == 0 { str(number) } else { numbering(pattern, chapter, number) }
 })
 #show figure: set block(above: 1.3em, below: 1.3em)
-#show figure.where(kind: "quarto-float-fig"): set figure(placement: auto)
+// Figures stay with the sentence that reads them. Only one that nearly fills a page floats.
+#show figure.where(kind: "quarto-float-fig"): it => context {
+  if measure(it, width: 16.5cm).height > 18.5cm { place(top, float: true, it) } else { it }
+}
 #show figure.caption: it => align(left, text(size: 9pt)[
   #strong[#it.supplement #context it.counter.display(it.numbering).] #it.body
 ])

@@ -26,7 +26,8 @@ def read_chapter(path: Path) -> nbformat.NotebookNode:
         new_code_cell(part) if position % 2 else new_markdown_cell(part)
         for position, part in enumerate(parts)
     ]
-    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    # Quarto would turn a heading in the first cell into a title, and lose its label.
+    return new_notebook(cells=[new_markdown_cell(""), *cells], metadata={"kernelspec": KERNEL})
 
 
 def execute(chapters: Sequence[Path], environment: dict[str, str]) -> None:

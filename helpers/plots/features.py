@@ -85,7 +85,7 @@ def by_class(
                 axes.bxp(
                     [box],
                     [code],
-                    0.4,
+                    widths=0.4,
                     orientation="horizontal",
                     showfliers=False,
                     manage_ticks=False,

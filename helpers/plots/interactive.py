@@ -1,5 +1,6 @@
 """Two figures to point at, for the site. Each carries Bokeh's script, so nothing is fetched."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from IPython.display import HTML
 from helpers.features.glossary import describe
 from helpers.plots.components import shown_loadings
 from helpers.plots.style import INK, SHOWN_CLASSES, class_colour, short
+from helpers.prose import Markdown
 from helpers.results import Components
 
 MOST_SERIES, MOST_POINTS = 600, 200  # to keep the page small
@@ -100,7 +102,7 @@ def loadings_explorer(pca: Components) -> Any:
         x_axis_location="above",
     )
     limit = cells["loading"].abs().max()
-    colours = LinearColorMapper(palette=PRGn11, low=-limit, high=limit)
+    colours = LinearColorMapper(palette=PRGn11[::-1], low=-limit, high=limit)
     heat.rect(
         "component",
         "feature",
@@ -118,7 +120,7 @@ def loadings_explorer(pca: Components) -> Any:
     return heat
 
 
-def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML:
+def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML | Markdown:
     """Return a figure as HTML. The first on a page needs `with_library`."""
     script, element = components(layout)
     library = (
@@ -127,6 +129,9 @@ def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML:
         else ""
     )
     frame = f'<div class="explorer" role="img" aria-label="{description}">{element}</div>'
+    if "QUARTO_PROJECT_ROOT" in os.environ:
+        # Given HTML output, Quarto would load jQuery and RequireJS from another host.
+        return Markdown(f"```{{=html}}\n{library}{frame}{script}\n```")
     return HTML(library + frame + script)
 
 

@@ -141,12 +141,13 @@ def noise(scores: pd.DataFrame) -> Figure:
 def against_rivals(means: pd.DataFrame, model: str, rivals: list[str]) -> Figure:
     """Draw one model's accuracy on each dataset against each rival's."""
     figure, row = panels(1, len(rivals), height=2.45, sharex=True, sharey=True)
+    limits = (means[[model, *rivals]].min().min() - 0.04, 1.03)
     for axes, rival in zip(row, rivals, strict=True):
         axes.axline((1, 1), slope=1, color=GREY, linewidth=0.7)
         axes.plot(
             means[rival], means[model], "o", color=INK, alpha=0.6, markersize=3, markeredgewidth=0
         )
-        axes.set(xlabel=model_title(rival), aspect="equal", xlim=(0.2, 1.03), ylim=(0.2, 1.03))
+        axes.set(xlabel=model_title(rival), aspect="equal", xlim=limits, ylim=limits)
         percent_ticks(axes.xaxis)
     row[0].set_ylabel(model_title(model))
     percent_ticks(row[0].yaxis)
