@@ -12,7 +12,7 @@ end
 function Div(div)
   if div.classes:includes("worked") then -- A solution: folded on the site, left out in print.
     local opening = '<details class="worked"><summary>Solution</summary>'
-    return for_site and wrapped("html", opening, div.content, "</details>") or {}
+    return for_site and wrapped("html", opening, { div }, "</details>") or {}
   end
   if for_site then -- notebooks.py fills the slot. Quarto would warn of a link to a file not yet made.
     local slot = pandoc.RawBlock("html", '<div class="notebook"></div>')

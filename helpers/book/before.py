@@ -36,11 +36,12 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     )
     metadata = {
         "book": {"subtitle": subtitle},
-        # The chapters show or hide passages by these three.
+        # The chapters show or hide passages by these four.
         "wafer": wafer,
         "story": wafer and not failed,
         "bakeoff": not scores.bakeoff(study).empty,
-        "notice": str(prose.text(notice)) or False,
+        "has-notice": bool(notice),
+        "notice": str(prose.text(notice)),
     }
     (project / METADATA).write_text(json.dumps(metadata, ensure_ascii=False), encoding="utf-8")
 
