@@ -5,7 +5,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from threadpoolctl import ThreadpoolController
 from helpers.resampling import Split
 from helpers.results import Run
 
-Inputs = pd.DataFrame | np.ndarray
+Inputs: TypeAlias = pd.DataFrame | np.ndarray
 # Reads something off a fitted model, given the test inputs and their classes.
 Probe = Callable[[Any, Any, np.ndarray], dict[str, Any]]
 

@@ -18,13 +18,21 @@ class Experiment:
     """A model, and what is varied around it."""
 
     model: str
-    feature_set: str = ""  # the prefix of the columns to use; empty for all
+    feature_set: str = ""  # "catch22" or "kats", to use that set alone
     components: int | None = None  # in place of the share of variance
     shuffled_labels: bool = False
     train_noise: float = 0.0
     test_noise: tuple[float, ...] = ()
     importances: bool = False
     learning_curve: bool = False  # fit on part of the training rows and watch the rest
+
+    @property
+    def inputs(self) -> str:
+        """Name what the model reads."""
+        if self.model in NETWORKS:
+            return "series"
+        special = {"published": "components", "majority": "nothing"}
+        return special.get(self.model, self.feature_set or "features")
 
 
 # An experiment, and on how many of the first resamples it runs.

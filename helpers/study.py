@@ -26,6 +26,7 @@ from helpers.series import MIN_LENGTH
 from helpers.settings import FULL, Settings
 
 TIMED_SERIES = 200
+PREFIXES = {"features": "", "catch22": "catch22__", "kats": "kats__"}
 
 
 class Study:
@@ -47,6 +48,7 @@ class Study:
         self.progress = progress
         self._entries: dict[tuple[Any, ...], tuple[Any, float]] = {}  # value and seconds
         self._splits: dict[int, Split] = {}
+        self._prepared: dict[tuple[str, float], Any] = {}
         self._noisy: dict[float, np.ndarray] = {0.0: dataset.series}
 
     @cached_property
@@ -54,7 +56,7 @@ class Study:
         """SHA-256 of the values, labels, split and groups."""
         dataset = self.dataset
         columns = (dataset.labels, dataset.is_train, dataset.groups)
-        layout = [dataset.channels, [one.shape for one in dataset.series]]
+        layout: list[Any] = [dataset.channels, [one.shape for one in dataset.series]]
         layout += [None if column is None else column.tolist() for column in columns]
         checksum = hashlib.sha256(repr(layout).encode())
         for one in dataset.series:
@@ -162,13 +164,12 @@ class Study:
         """Score your own estimator on the same resamples. Nothing is stored.
 
         `on` is "features", "series", or a table or array of your own with a row a series.
+        Series come as a 3-D array or, if their lengths differ, as an array of 2-D arrays.
         """
         from helpers.evaluation import Task, run_all
         from helpers.tasks import group_arguments
 
-        inputs = (
-            {"features": self.features, "series": self.series}[on]() if isinstance(on, str) else on
-        )
+        inputs = self._inputs(on) if isinstance(on, str) else on
         if len(inputs) != len(self.codes):
             raise ValueError(f"Expected {len(self.codes)} rows, one a series, not {len(inputs)}.")
         splits = [self.split(number) for number in range(resamples or self.settings.resamples)]
@@ -221,18 +222,27 @@ class Study:
         """The rows long enough to have features. A few archive datasets have shorter ones."""
         return np.flatnonzero([one.shape[1] >= MIN_LENGTH for one in self.dataset.series])
 
+    def _inputs(self, kind: str, noise: float = 0.0) -> Any:
+        """Return one of the inputs that experiments name. Tasks share it, and so do workers."""
+        if (kind, noise) not in self._prepared:
+            if kind == "components":
+                inputs = self.components().scores[self.components().kept]
+            elif kind == "nothing":
+                inputs = np.zeros((len(self.codes), 1))
+            elif kind == "series":
+                inputs = self.series(noise)
+                if len({one.shape for one in inputs}) == 1:
+                    inputs = np.stack(list(inputs))
+            else:
+                features = self.features(noise)
+                inputs = features.loc[:, features.columns.str.startswith(PREFIXES[kind])]
+            self._prepared[kind, noise] = inputs
+        return self._prepared[kind, noise]
+
     def _task(self, experiment: Experiment, number: int) -> Any:
         from helpers.tasks import build_task
 
-        def inputs_at(noise: float) -> Any:
-            if experiment.model == "published":
-                return self.components().scores[self.components().kept]
-            if experiment.model == "majority":
-                return self.codes[:, np.newaxis] * 0  # It reads no input, so needs no features.
-            return (self.series if experiment.model in experiments.NETWORKS else self.features)(
-                noise
-            )
-
+        inputs_at = partial(self._inputs, experiment.inputs)
         method, groups = self.settings.method, self.dataset.groups
         split, seed = self.split(number), method.seed + number
         return build_task(experiment, inputs_at, self.codes, groups, split, method, seed)

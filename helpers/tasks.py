@@ -35,11 +35,9 @@ def build_task(
 ) -> Task:
     """Return the task for one resample. `inputs_at` gives the model's inputs at a noise level."""
     estimator = _estimator(experiment, method, seed)
-    inputs: Any = inputs_at(experiment.train_noise)
+    inputs = inputs_at(experiment.train_noise)
     arguments = group_arguments(estimator, groups, split)
     probe = PROBES.get(experiment.model)
-    if experiment.feature_set:
-        inputs = inputs.loc[:, inputs.columns.str.startswith(experiment.feature_set)]
     if experiment.shuffled_labels:
         classes = classes.copy()
         classes[split.train] = np.random.default_rng(seed).permutation(classes[split.train])

@@ -49,7 +49,7 @@ def test_gaps_constant_series_and_duplicates_are_reported(tmp_path, capsys):
     )
     said = capsys.readouterr().err
     assert "1 missing value was interpolated" in said
-    assert "missing, for 1 series (id 1)" in said
+    assert "missing for 1 series (id 1)" in said
     assert "2 test series also occur in the training set" in said
 
 

@@ -20,6 +20,8 @@ local function collect(blocks, in_solution)
     local classes = block.classes or pandoc.List()
     if block.t == "CodeBlock" then
       add_code(block.text, in_solution)
+    elseif block.t == "Plain" and pandoc.utils.stringify(block) == "Code" then
+      -- The label of a fold.
     elseif block.t == "Figure" then
       prose:extend(block.caption.long)
     elseif classes:includes("quarto-title-meta") or classes:includes("cell-output-display")

@@ -44,6 +44,8 @@
 #show heading.where(level: 1): it => place.flush() + it // A figure stays in its chapter.
 #show link: set text(fill: accent)
 #show ref: set text(fill: accent)
+// Typst draws a variable CJK font at its thinnest weight.
+#show regex("[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]+"): set text(stroke: 0.03em)
 #show raw: set text(size: 8.2pt)
 
 #set figure(numbering: number => {
@@ -55,6 +57,10 @@
 // Figures stay with the sentence that reads them. Only one that nearly fills a page floats.
 #show figure.where(kind: "quarto-float-fig"): it => context {
   if measure(it, width: 16.5cm).height > 18.5cm { place(top, float: true, it) } else { it }
+}
+#show figure.where(kind: "quarto-float-tbl"): it => context {
+  show figure: set block(breakable: true)
+  block(breakable: measure(it, width: 16.5cm).height > 10cm, it)
 }
 #show figure.caption: it => align(left, text(size: 9pt)[
   #strong[#it.supplement #context it.counter.display(it.numbering).] #it.body

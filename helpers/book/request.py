@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from helpers import data
 from helpers.data import Dataset
@@ -24,7 +25,7 @@ class Request:
 
     data: str | None = None
     quick: bool = False
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, Any] = field(default_factory=dict)
 
     def open(self, jobs: int = -1, progress: bool = True) -> tuple[Study, str]:
         """Return the study, and a notice for the title page that may be empty."""

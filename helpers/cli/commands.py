@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,8 +37,7 @@ def features(options: Namespace) -> int:
     out = options.out
     if out.is_dir():
         raise InputError(f"{out} is a folder; --out takes the name of a CSV file.")
-    if out.exists() and out.resolve().is_relative_to(Path(options.data).resolve()):
-        raise InputError(f"{out} is part of the input; choose another name for --out.")
+    _refuse_to_overwrite(options.data, out)
     study = _study(options.data, options)
     dataset, table = study.dataset, study.features()
     split = np.where(dataset.is_train, "train", "test")
@@ -50,7 +50,7 @@ def features(options: Namespace) -> int:
     affected = dataset.ids[table.loc[:, ~never].isna().any(axis=1)]
     if len(affected):
         named = ", ".join(affected[:NAMED_SERIES]) + (", ..." * (len(affected) > NAMED_SERIES))
-        _say(f"Some features are undefined, so left missing, for {len(affected)} series (id {named}).")
+        _say(f"Undefined features are left missing for {len(affected)} series (id {named}).")
     _say(f"Wrote {len(table)} series and {table.shape[1]} features to {out}.")
     return 0
 
@@ -58,6 +58,9 @@ def features(options: Namespace) -> int:
 def evaluate(options: Namespace) -> int:
     if options.out.is_file():
         raise InputError(f"{options.out} is a file; --out takes a folder.")
+    scores_path, means_path = options.out / "scores.csv", options.out / "means.csv"
+    for source in options.data:
+        _refuse_to_overwrite(source, scores_path, means_path)
     settings = Settings.with_resamples(options.resamples) if options.resamples else FULL
     tables: dict[str, pd.DataFrame] = {}
     failures = []
@@ -78,8 +81,8 @@ def evaluate(options: Namespace) -> int:
             accuracy=("accuracy", "mean"),
             balanced_accuracy=("balanced_accuracy", "mean"),
         ).round(6)
-        write_csv(scores, options.out / "scores.csv")
-        write_csv(means, options.out / "means.csv")
+        write_csv(scores, scores_path)
+        write_csv(means, means_path)
         print(means.to_string(index=False), flush=True)
     for failure in failures:
         _say(f"featurebook: failed: {failure}")
@@ -105,7 +108,13 @@ def _study(
     return Study(dataset, settings, cache=cache, jobs=options.jobs, progress=True)
 
 
-def _columns(options: Namespace) -> dict[str, str]:
+def _refuse_to_overwrite(source: str, *outputs: Path) -> None:
+    for path in outputs:
+        if path.exists() and path.resolve().is_relative_to(Path(source).resolve()):
+            raise InputError(f"{path} is part of the input; choose another place for --out.")
+
+
+def _columns(options: Namespace) -> dict[str, Any]:
     return {name: column for name in COLUMNS if (column := getattr(options, name))}
 
 

@@ -16,6 +16,8 @@ from helpers.results import Components, component_names
 class AtMostPCA(PCA):
     """PCA that keeps every component when asked for more than the data has."""
 
+    n_components: int
+
     def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:
         self.n_components = min(self.n_components, *X.shape)
         return super().fit_transform(X, y)

@@ -64,7 +64,7 @@ def by_class(
     """Draw each column's distribution in each class: a box, over a sample of its series."""
     shown = classes[:SHOWN_CLASSES]
     rows = (values.shape[1] + 1) // 2
-    figure, grid = panels(rows, 2, height=rows * (0.65 + 0.3 * len(shown)), sharey=True)
+    figure, grid = panels(rows, 2, height=rows * (0.85 + 0.2 * len(shown)), sharey=True)
     titles = titles or [feature_title(column) for column in values]
     for axes, column, title in zip(grid.flat, values, titles, strict=False):
         for code in range(len(shown)):

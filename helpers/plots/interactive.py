@@ -136,14 +136,8 @@ def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML 
 
 
 def _panel(name: str, height: int, **options: Any) -> Any:
-    panel = figure(
-        name=name,
-        height=height,
-        sizing_mode="stretch_width",
-        tools="",
-        toolbar_location=None,
-        **options,
-    )
+    options |= {"sizing_mode": "stretch_width", "tools": "", "toolbar_location": None}
+    panel = figure(name=name, height=height, **options)
     panel.grid.visible = False
     return panel
 

@@ -1,5 +1,7 @@
 """Figures that compare models."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -65,7 +67,7 @@ def benchmarks(
     measured: pd.DataFrame, bakeoff: pd.DataFrame, older: pd.Series, n_test: int
 ) -> Figure:
     """Rank classifiers by mean error. The frames hold accuracy by classifier and resample."""
-    kinds = {
+    kinds: dict[str, tuple[pd.DataFrame, dict[str, Any]]] = {
         "Measured here": (measured.rename(index=model_title), {"marker": "D", "color": INK}),
         "Published 2024, same resamples": (bakeoff, {"marker": "o", "color": GREY}),
         "Published 2017, other resamples": (

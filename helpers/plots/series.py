@@ -12,7 +12,7 @@ from helpers.plots.style import PALE, SHOWN_CLASSES, class_colour, feature_title
 def examples(by_class: Mapping[str, Sequence[np.ndarray]]) -> Figure:
     """Draw a row of series for each class."""
     shown = list(by_class.items())[:SHOWN_CLASSES]
-    height = 0.4 + len(shown) * (1.15 if len(shown) < 5 else 0.85)
+    height = 0.4 + len(shown) * (1.15 if len(shown) < 5 else 0.75)
     figure, grid = panels(len(shown), 3, height=height, sharex=True, sharey="row")
     for code, (name, series) in enumerate(shown):
         grid[code, 0].set(title=short(name), ylabel="Value")

@@ -37,7 +37,7 @@ def comparison(study: Study, models: Sequence[str]) -> pd.DataFrame:
 
 
 def forest_without_shortcut(study: Study) -> float:
-    """Return the accuracy, on those same resamples, of the feature forest fitted on noisy series."""
+    """Return the accuracy, on the same resamples, of the feature forest fitted on noisy series."""
     settings = study.settings
     faintest = experiments.trained_noisy(
         "feature_forest", settings.method.noise_levels[0], settings

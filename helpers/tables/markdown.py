@@ -32,7 +32,8 @@ def table(columns: Mapping[str, Sequence[Any] | pd.Series | pd.Index], left: int
         for position, width in enumerate(widths)
     ]
     header, *rows = ([text(cell) for cell in row] for row in zip(*cells, strict=True))
-    return Markdown("\n".join(f"| {' | '.join(row)} |" for row in (header, rules, *rows)))
+    lines: list[Sequence[str]] = [header, rules, *rows]
+    return Markdown("\n".join(f"| {' | '.join(line)} |" for line in lines))
 
 
 def each(values: Any, write: Callable[..., str], *arguments: Any) -> list[str]:

@@ -61,7 +61,7 @@ def component_leaders(pca: Components, most: int = 12) -> Markdown:
 def original_benchmarks(accuracy: float) -> Markdown:
     """Set the nine benchmarks beside the original's accuracy and the one measured here."""
     cited = Markdown("@bagnall2017")
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (one.name, one.kind, cited, f"{one.quoted:.1f}", f"{one.bakeoff:.2f}")
         for one in published.ORIGINAL_BENCHMARKS
     ]
