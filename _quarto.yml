@@ -37,6 +37,7 @@ book:
     - chapters/references.qmd
   appendices:
     - chapters/appendix-features.qmd
+    - chapters/appendix-stored.qmd
     - chapters/appendix-record.qmd
 
 lang: en-GB
@@ -63,6 +64,7 @@ format:
     code-overflow: wrap
     html-math-method: mathml
     fig-format: svg
+    lightbox: auto
     toc-depth: 2
     number-depth: 2
   typst:

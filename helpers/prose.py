@@ -7,6 +7,8 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from helpers.features.glossary import describe
 
 MODEL_TITLES = {
@@ -42,7 +44,8 @@ def text(value: Any) -> Markdown:
     """
     if isinstance(value, Markdown):
         return value
-    one_line = " ".join(str(value).split())
+    # A word joiner keeps Typst from setting two hyphens as a dash.
+    one_line = re.sub("(?<=-)(?=-)", "\u2060", " ".join(str(value).split()))
     return Markdown(re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", one_line))
 
 
@@ -54,10 +57,52 @@ def percent(share: float, digits: int | None = None) -> str:
     """
     if math.isnan(share):
         return UNDEFINED
-    if digits is None:
-        rest = round(1 - share, 9)
-        digits = 0 if rest == 0 else 1 if rest > 0.02 else max(2, -math.floor(math.log10(rest)) - 2)
-    return f"{share:.{digits}%}"
+    return f"{share:.{_decimals(share) if digits is None else digits}%}"
+
+
+def percents(shares: Iterable[float]) -> list[str]:
+    """Format a column of shares, all with the same decimals."""
+    shares = list(shares)
+    digits = max([1, *(_decimals(share) for share in shares if not math.isnan(share))])
+    return [percent(share, digits) for share in shares]
+
+
+def _decimals(share: float) -> int:
+    rest = round(1 - share, 9)
+    return 0 if rest == 0 else 1 if rest > 0.02 else max(2, -math.floor(math.log10(rest)) - 2)
+
+
+def rounded(value: float) -> str:
+    """Format a value of any size to two significant figures.
+
+    >>> rounded(0.00324), rounded(27.8)
+    ('0.0032', '28')
+    """
+    return np.format_float_positional(value, 2, fractional=False, trim="-")
+
+
+def some_of(part: int, whole: int) -> str:
+    """Say how many of a whole.
+
+    >>> some_of(0, 30), some_of(4, 30), some_of(30, 30)
+    ('none of the 30', '4 of the 30', 'all 30')
+    """
+    if part == whole:
+        return "both" if whole == 2 else f"all {count(int(whole))}"
+    return f"{number(part) if part else 'none'} of the {number(whole)}"
+
+
+def tally(wins: int, ties: int, losses: int) -> str:
+    """Give a record over resamples, leaving out what never happened.
+
+    >>> tally(0, 0, 30), tally(2, 0, 28)
+    ('loses on all 30', 'wins on 2 and loses on 28 of the 30')
+    """
+    total = wins + ties + losses
+    outcomes = {"wins": wins, "ties": ties, "loses": losses}
+    *first, (verb, last) = [(verb, times) for verb, times in outcomes.items() if times]
+    earlier = ", ".join(f"{verb} on {times}" for verb, times in first)
+    return f"{earlier}{' and ' * bool(first)}{verb} on {some_of(last, total)}"
 
 
 def points(difference: float) -> str:
@@ -116,6 +161,18 @@ def span(values: Any) -> str:
 def features(*columns: str) -> Markdown:
     """Name features by their plain titles, in italics."""
     return listing(Markdown(f"*{text(describe(column).title)}*") for column in columns)
+
+
+def significance(test: Any) -> str:
+    """Give the outcome of a row of `scores.paired`, to follow "the difference"."""
+    if math.isnan(test.p):
+        return "is the same on every resample, which leaves the test undefined"
+    return f"is {'' if test.significant else 'not '}significant after Holm's adjustment"
+
+
+def class_name(name: str) -> Markdown:
+    """Name a class in a sentence, where a bare number would be misread."""
+    return text(name if any(character.isalpha() for character in name) else f"class {name}")
 
 
 def model_title(name: str) -> str:

@@ -57,7 +57,8 @@ def group_arguments(
     estimator: BaseEstimator, groups: np.ndarray | None, split: Split
 ) -> dict[str, Any]:
     """Hand the groups to an estimator that makes folds of its own."""
-    if groups is None or not has_fit_parameter(estimator, "groups"):
+    searches = hasattr(estimator, "param_grid") or hasattr(estimator, "param_distributions")
+    if groups is None or not (searches or has_fit_parameter(estimator, "groups")):
         return {}
     return {"groups": groups[split.train]}
 

@@ -69,6 +69,12 @@ def test_features_will_not_overwrite_its_input(table):
     assert table.read_bytes() == before
 
 
+def test_evaluate_will_not_overwrite_a_strangers_file(table, tmp_path):
+    (tmp_path / "means.csv").write_text("mine")
+    assert run("evaluate", table, "--models=majority", "--out", tmp_path) == 1
+    assert (tmp_path / "means.csv").read_text() == "mine"
+
+
 def test_a_named_dataset_never_falls_back(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("FEATUREBOOK_DATA", str(tmp_path))
     assert run("render", "Wafer", "--out", tmp_path / "book") == 1

@@ -40,7 +40,8 @@ def test_the_worded_findings_on_other_datasets_hold(study):
     assert small["stump"].max() < 0.95
     assert (record.ahead > 0.75 * record.datasets)["pca_forest"]
     assert (record.ahead > record.behind)["Catch22"]
-    assert (record.ahead < record.behind)[["FreshPRINCE", "HC2"]].all()
+    assert (record.ahead < record.behind)[["TSFresh", "FreshPRINCE", "HC2"]].all()
+    assert (record.behind > 0.9 * record.datasets)[["FreshPRINCE", "HC2"]].all()
     assert record.median_gap["pca_forest"] > 0.03  # against about 0.01 on Wafer
     # The stored run is still what today's code gives, on the datasets that aeon also ships.
     both = ["ACSF1", "ArrowHead"], ["pca_forest", "feature_forest"]

@@ -1,12 +1,13 @@
 """After Quarto has written the site: add the results and a notebook for each chapter."""
 
+import json
 import os
 import shutil
 from pathlib import Path
 
 from helpers.book.notebooks import write_notebook
 from helpers.book.output import record
-from helpers.book.paths import GENERATED, OPENING
+from helpers.book.paths import GENERATED, OPENING, STRANGERS
 
 
 def finish(project: Path, site: Path, pages: list[Path]) -> None:
@@ -21,4 +22,5 @@ if __name__ == "__main__":
     output = Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"])
     rendered = os.environ["QUARTO_PROJECT_OUTPUT_FILES"].splitlines()
     finish(Path.cwd(), output, [Path(name) for name in rendered])
-    record(output)  # So that `featurebook render` knows these files for its own.
+    # So that `featurebook render` knows which files are a render's own.
+    record(output, but=json.loads(STRANGERS.read_text()))

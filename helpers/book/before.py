@@ -1,12 +1,14 @@
 """Before Quarto runs the chapters: compute everything once, and tell Quarto what was found."""
 
 import json
+import os
 import pickle
 import sys
 from pathlib import Path
 
 from helpers import prose
-from helpers.book.paths import GENERATED, HANDOVER, METADATA, OPENING
+from helpers.book.output import strangers
+from helpers.book.paths import GENERATED, HANDOVER, METADATA, OPENING, STRANGERS
 from helpers.book.request import Request
 from helpers.book.results import result_tables
 from helpers.errors import InputError
@@ -51,3 +53,4 @@ if __name__ == "__main__":
         prepare(Path.cwd(), Request(), *Request().open())
     except InputError as error:
         sys.exit(f"featurebook: {error}")
+    STRANGERS.write_text(json.dumps(strangers(Path(os.environ["QUARTO_PROJECT_OUTPUT_DIR"]))))

@@ -4,6 +4,7 @@ Left to itself, Quarto starts a kernel for each chapter and format. It renders a
 without running it, so running each chapter once, in a shared kernel, halves the wait.
 """
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +13,10 @@ import nbformat
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from helpers.errors import InputError
 
 CELL = re.compile(r"^```\{python\}\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
 INLINE = re.compile(r"`\{python\} ([^`]*)`")
@@ -30,7 +34,7 @@ def read_chapter(path: Path) -> nbformat.NotebookNode:
     return new_notebook(cells=[new_markdown_cell(""), *cells], metadata={"kernelspec": KERNEL})
 
 
-def execute(chapters: Sequence[Path], environment: dict[str, str]) -> None:
+def execute(chapters: Sequence[Path], project: Path, cache: Path) -> None:
     """Replace each .qmd file with an executed .ipynb file."""
     notebooks = {path: read_chapter(path) for path in chapters}
     queue, inline = [], []
@@ -47,7 +51,15 @@ def execute(chapters: Sequence[Path], environment: dict[str, str]) -> None:
     run.cells = queue
     # With no kernel folders to search, the kernel is this interpreter.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    NotebookClient(run, km=manager, record_timing=False).execute(env=environment, cleanup_kc=True)
+    variables = {"QUARTO_PROJECT_ROOT": str(project), "FEATUREBOOK_CACHE": str(cache)}
+    client = NotebookClient(run, km=manager, record_timing=False)
+    try:
+        client.execute(cwd=str(project), env=os.environ | variables, cleanup_kc=True)
+    except CellExecutionError as error:
+        failed = next(cell for cell in queue if any("ename" in one for one in cell.outputs))
+        raise InputError(
+            f"A chapter failed with {error.ename}: {error.evalue}\nThe cell was:\n{failed.source}"
+        ) from error
 
     for cell, expressions, displayed in inline:
         values = (output.data for output in displayed.outputs if "data" in output)

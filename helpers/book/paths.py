@@ -10,3 +10,4 @@ GENERATED = Path("_generated")
 HANDOVER = GENERATED / "study.pickle"
 METADATA = GENERATED / "metadata.yml"
 OPENING = GENERATED / "opening.txt"
+STRANGERS = GENERATED / "strangers.json"  # what the user had put in Quarto's output folder

@@ -42,10 +42,9 @@ def render_book(request: Request, out: Path, jobs: int) -> None:
         html, pdf = (Path(scratch).resolve() / name for name in FORMATS)
         chapters = _copy_sources(html)
         prepare(html, request, study, notice)
-        variables = {"QUARTO_PROJECT_ROOT": str(html), "FEATUREBOOK_CACHE": str(study.cache.folder)}
         with tqdm(total=len(FORMATS) * len(chapters), desc="Rendering", unit="page") as bar:
             shares = [chapters[first::workers] for first in range(workers)]
-            list(pool.map(partial(execute, environment=os.environ | variables), shares))
+            list(pool.map(partial(execute, project=html, cache=study.cache.folder), shares))
             shutil.copytree(html, pdf)
             list(pool.map(partial(_run_quarto, bar=bar), (html, pdf)))
         site = html / "_book"

@@ -68,6 +68,12 @@ def remarks(dataset: Dataset) -> list[str]:
             f"Columns left out: {', '.join(map(repr, dataset.ignored_columns))}. "
             "If one names a subject or machine, pass it to --group."
         )
+    if copies := data.count_copies(dataset):
+        verb = "is a duplicate" if copies == 1 else "are duplicates"
+        outcome = "never put" if dataset.grouped_by_copies else "may put"
+        lines.append(
+            f"{copies} series {verb} of another; splits made here {outcome} them on both sides."
+        )
     if twins := data.on_both_sides(dataset):
         train, test = twins[0]
         lines.append(

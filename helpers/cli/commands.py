@@ -28,6 +28,8 @@ SCHEDULER_SECONDS = 10
 def render(options: Namespace) -> int:
     from helpers.book.render import render_book
 
+    if _is_within(options.out, options.data):
+        raise InputError(f"{options.out} is inside the input; choose another --out.")
     render_book(Request(options.data, options.quick, _columns(options)), options.out, options.jobs)
     _say(f"Wrote {options.out / 'index.html'} and {options.out / 'paper.pdf'}.")
     return 0
@@ -37,7 +39,8 @@ def features(options: Namespace) -> int:
     out = options.out
     if out.is_dir():
         raise InputError(f"{out} is a folder; --out takes the name of a CSV file.")
-    _refuse_to_overwrite(options.data, out)
+    if out.exists() and _is_within(out, options.data):
+        raise InputError(f"{out} is part of the input; choose another --out.")
     study = _study(options.data, options)
     dataset, table = study.dataset, study.features()
     split = np.where(dataset.is_train, "train", "test")
@@ -59,8 +62,11 @@ def evaluate(options: Namespace) -> int:
     if options.out.is_file():
         raise InputError(f"{options.out} is a file; --out takes a folder.")
     scores_path, means_path = options.out / "scores.csv", options.out / "means.csv"
-    for source in options.data:
-        _refuse_to_overwrite(source, scores_path, means_path)
+    for path in (scores_path, means_path):
+        if path.exists() and not path.read_bytes().startswith(b"dataset,model,resample"):
+            raise InputError(
+                f"{path} was not made by featurebook. Move it, or choose another --out."
+            )
     settings = Settings.with_resamples(options.resamples) if options.resamples else FULL
     tables: dict[str, pd.DataFrame] = {}
     failures = []
@@ -108,10 +114,11 @@ def _study(
     return Study(dataset, settings, cache=cache, jobs=options.jobs, progress=True)
 
 
-def _refuse_to_overwrite(source: str, *outputs: Path) -> None:
-    for path in outputs:
-        if path.exists() and path.resolve().is_relative_to(Path(source).resolve()):
-            raise InputError(f"{path} is part of the input; choose another place for --out.")
+def _is_within(path: Path, source: str | None) -> bool:
+    """Say whether a path is the input file, or lies in the input folder."""
+    return bool(
+        source and Path(source).exists() and path.resolve().is_relative_to(Path(source).resolve())
+    )
 
 
 def _columns(options: Namespace) -> dict[str, Any]:

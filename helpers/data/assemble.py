@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 
 from helpers.data.cells import shown
-from helpers.data.dataset import Dataset
+from helpers.data.dataset import Dataset, first_copies
 from helpers.data.limits import check_limit
 from helpers.data.recordings import Recordings
 from helpers.errors import InputError
@@ -37,8 +37,11 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
                 part = f"channel {shown(found.channels[at])} of " if len(one) > 1 else ""
                 one[at] = fill_gaps(one[[at]], part + which, strict=not archive)[0]
         _check_classes(found.labels)
+        groups = found.groups
+        if groups is None and not archive:
+            groups = _groups_of_copies(series, found.labels)
         if found.is_train is None:
-            is_train, order = _make_split(found.labels, found.groups, seed), np.arange(len(ids))
+            is_train, order = _make_split(found.labels, groups, seed), np.arange(len(ids))
         else:
             _check_split(found.labels, found.groups, found.is_train)
             is_train, order = found.is_train, np.argsort(~found.is_train, kind="stable")
@@ -51,7 +54,8 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
         ids=ids[order],
         is_train=is_train[order],
         channels=found.channels,
-        groups=None if found.groups is None else found.groups[order],
+        groups=None if groups is None else groups[order],
+        grouped_by_copies=groups is not found.groups,
         given_split=found.is_train is not None,
         from_archive=archive,
         interpolated=interpolated,
@@ -71,6 +75,15 @@ def _check_classes(labels: np.ndarray) -> None:
             )
     if len(spellings) < 2:
         raise InputError(f"every series has label {shown(labels[0])}; two classes are needed.")
+
+
+def _groups_of_copies(series: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
+    """Tie identical series together, unless there are none or a class could not then be split."""
+    firsts = first_copies(series)
+    if len(set(firsts)) == len(series):
+        return None
+    splittable = all(len(set(firsts[labels == label])) > 1 for label in np.unique(labels))
+    return firsts.astype(str) if splittable else None
 
 
 def _make_split(labels: np.ndarray, groups: np.ndarray | None, seed: int) -> np.ndarray:

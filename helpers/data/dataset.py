@@ -21,7 +21,8 @@ class Dataset:
     ids: np.ndarray  # str
     is_train: np.ndarray  # bool
     channels: tuple[str, ...] = ("value",)
-    groups: np.ndarray | None = None  # str; no group lies on both sides of a split
+    groups: np.ndarray | None = None  # str; no split made here divides a group
+    grouped_by_copies: bool = False  # the groups are sets of identical series, not the user's
     given_split: bool = True
     # True for an archive dataset with the archive's split, so published scores apply.
     from_archive: bool = False
@@ -30,11 +31,22 @@ class Dataset:
     class_names: Mapping[str, str] = field(default_factory=dict)  # label -> name to display
 
 
+def first_copies(series: np.ndarray) -> np.ndarray:
+    """Return, for each series, the row of the first one with the same values."""
+    firsts: dict[bytes, int] = {}
+    # Adding zero turns -0.0 into 0.0, so that equal values have equal bytes.
+    keys = (hashlib.sha256((one + 0.0).tobytes()).digest() for one in series)
+    return np.array([firsts.setdefault(key, row) for row, key in enumerate(keys)])
+
+
+def count_copies(dataset: Dataset) -> int:
+    """Count the series that repeat an earlier one."""
+    return len(dataset.series) - len(set(first_copies(dataset.series)))
+
+
 def on_both_sides(dataset: Dataset) -> list[tuple[str, str]]:
     """Return (training id, test id) for each test series that equals a training series."""
-    # Adding zero turns -0.0 into 0.0, so that equal values have equal bytes.
-    keys = [hashlib.sha256((one + 0.0).tobytes()).digest() for one in dataset.series]
-    ids = dataset.ids.tolist()
+    keys, ids = first_copies(dataset.series), dataset.ids.tolist()
     first_trained = {keys[row]: ids[row] for row in np.flatnonzero(dataset.is_train)[::-1]}
     tested = np.flatnonzero(~dataset.is_train)
     return [(first_trained[keys[row]], ids[row]) for row in tested if keys[row] in first_trained]

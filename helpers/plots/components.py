@@ -20,7 +20,7 @@ from helpers.plots.style import (
 )
 from helpers.results import Components
 
-MOST_FEATURES, MOST_COMPONENTS = 64, 12
+MOST_FEATURES, MOST_COMPONENTS = 64, 9
 ELLIPSE_RADIUS = np.sqrt(-2 * np.log(0.05))  # holds 95% of a two-dimensional normal
 
 
@@ -37,7 +37,11 @@ def scree(pca: Components, variance: float) -> Figure:
     total.set_ylim(0, 1)
     titles = ("Variance explained", "Cumulative variance", "Eigenvalue")
     for axes, title in zip((each, total, eigenvalues), titles, strict=True):
-        axes.set(title=title, xlabel="Component", xticks=numbers[:: 1 + len(numbers) // 11])
+        axes.set(
+            title=title,
+            xlabel="Component",
+            xticks=numbers[:: 1 if len(numbers) <= 10 else len(numbers) // 4],
+        )
     percent_ticks(each.yaxis)
     percent_ticks(total.yaxis)
     return figure
@@ -46,7 +50,9 @@ def scree(pca: Components, variance: float) -> Figure:
 def shown_loadings(pca: Components) -> pd.DataFrame:
     """Return the loadings that fit in a figure, grouped by the component each loads on most."""
     table = pca.loadings.iloc[:, :MOST_COMPONENTS]
-    table = table.loc[table.abs().max(axis=1).nlargest(MOST_FEATURES).index]
+    table = table.loc[
+        table.abs().rank(ascending=False, method="first").min(axis=1).nsmallest(MOST_FEATURES).index
+    ]
     return table.iloc[np.argsort(table.abs().to_numpy().argmax(axis=1), kind="stable")]
 
 

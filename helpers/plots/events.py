@@ -61,9 +61,12 @@ def event_matrices(counts: Mapping[str, segments.Confusion]) -> Figure:
 
 
 def stream_excerpt(stream: Stream) -> Figure:
-    """Draw the stream around its first event, over each detector's outcomes."""
-    first = max(0, int(stream.truth.argmax()) - 2 * stream.window)
-    shown = slice(first, first + EXCERPT_WINDOWS * stream.window)
+    """Draw the part of the stream where most events start, over each detector's outcomes."""
+    length = EXCERPT_WINDOWS * stream.window
+    onsets = np.flatnonzero(np.diff(stream.truth, prepend=False) & stream.truth)
+    within = np.searchsorted(onsets, onsets + length - 2 * stream.window) - np.arange(len(onsets))
+    first = max(0, onsets[within.argmax()] - stream.window) if len(onsets) else 0
+    shown = slice(first, first + length)
     truth = stream.truth[shown]
     times = first + np.arange(len(truth))
     figure, (signal, bands) = panels(2, height=2.9, sharex=True, height_ratios=(3, 2))

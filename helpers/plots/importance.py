@@ -34,11 +34,10 @@ def rank_counts(counts: pd.DataFrame) -> Figure:
 
 def mean_importance(gini: pd.DataFrame) -> Figure:
     """Draw each component's mean importance, with one standard deviation either side."""
-    shown = gini.iloc[:, : 2 * MOST_ROWS]
+    shown = gini.loc[:, gini.mean().rank(ascending=False, method="first") <= MOST_ROWS]
     figure, axes = panels(height=2.2)
     axes.bar(shown.columns, shown.mean(), yerr=shown.std(), color=GREY, ecolor=INK, capsize=3)
     axes.set_ylabel("Share of Gini importance")
-    axes.tick_params(axis="x", rotation=90 * (shown.shape[1] > MOST_ROWS))
     percent_ticks(axes.yaxis)
     return figure
 
@@ -62,6 +61,7 @@ def matched_components(matched: pd.DataFrame) -> Figure:
             )
         name_rows(axes, list(groups))
         axes.set_xlabel(MEASURES[measure])
+        axes.locator_params(axis="x", nbins=5)
         percent_ticks(axes.xaxis)
     return figure
 

@@ -49,7 +49,7 @@ def learning_curves(histories: Mapping[str, pd.DataFrame]) -> Figure:
 def error_against_time(compared: pd.DataFrame, n_test: int) -> Figure:
     figure, axes = panels(height=2.7)
     errors = 1 - compared["accuracy"]
-    for marker, (model, seconds) in zip("os^vDPX*", compared["seconds"].items(), strict=False):
+    for marker, (model, seconds) in zip("os^Dos^", compared["seconds"].items(), strict=False):
         fill = INK if model in NETWORKS else "white"
         axes.plot(
             seconds,
@@ -62,7 +62,7 @@ def error_against_time(compared: pd.DataFrame, n_test: int) -> Figure:
         )
     seconds = compared["seconds"]
     axes.set(xscale="log", xlim=(seconds.min() / 3, seconds.max() * 3))
-    axes.set(xlabel="Seconds to train on one core", ylabel="Test error")
+    axes.set_xlabel("Seconds to train on one core (log scale)")
     axes.xaxis.set(major_formatter=PLAIN_TICKS, minor_formatter=NullFormatter())
     error_scale(axes, "y", n_test, errors)
     axes.grid()
@@ -78,9 +78,10 @@ def activation_maps(
     limit = max(np.abs(evidence).max() for examples in shown.values() for _, evidence in examples)
     figure, grid = panels(len(shown), 2, height=0.5 + 1.2 * len(shown), sharex=True)
     for row, (code, examples) in zip(grid, shown.items(), strict=True):
-        row[0].set(title=short(classes[code]), ylabel="Value")
+        row[0].set_ylabel("Value")
+        row[0].set_title(short(classes[code]), color=class_colour(code))
         for axes, (values, evidence) in zip(row, examples, strict=False):
-            axes.plot(values, color=class_colour(code))
+            axes.plot(values, color=INK)
             extent = (-0.5, len(values) - 0.5, *axes.get_ylim())
             image = axes.imshow(
                 evidence[np.newaxis],

@@ -55,7 +55,7 @@ def component_curve(errors: pd.DataFrame, without_pca: float, n_test: int) -> Fi
     axes.axhline(
         without_pca, color=INK, linestyle="--", linewidth=0.8, label="Forest on all features"
     )
-    axes.set(xscale="log", xlabel="Number of components", ylabel="Test error")
+    axes.set(xscale="log", xlabel="Number of components")
     axes.set_xticks(errors.columns, map(str, errors.columns))
     axes.set_xticks([], minor=True)
     error_scale(axes, "y", n_test, [*errors.min(), *errors.max(), without_pca])
@@ -95,7 +95,6 @@ def benchmarks(
                 position - 0.5, position + 0.5, color=PALE, alpha=0.5, linewidth=0, zorder=0
             )
     error_scale(axes, "x", n_test, [0, *(errors.max() for _, errors, _ in rows)])
-    axes.set_xlabel("Test error (further left is better)")
     handles = [
         Line2D([], [], linestyle="", label=kind, **look)
         for kind, (table, look) in kinds.items()

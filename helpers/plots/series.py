@@ -29,7 +29,7 @@ def extremes(ends: pd.DataFrame, feature: str, classes: Sequence[str]) -> Figure
         row[0].set_ylabel(end)
         for axes, one in zip(row, members.itertuples(), strict=False):
             axes.plot(one.series, color=class_colour(one.code))
-            axes.set_title(f"{short(classes[one.code], 18)}: {one.value:.3g}")
+            axes.set_title(f"{short(classes[one.code], 14)} (value {one.value:.3g})")
     figure.suptitle(f"Ordered by {feature_title(feature)}", fontsize=9)
     grid[-1, 1].set_xlabel("Time step")
     return figure

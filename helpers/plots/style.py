@@ -1,7 +1,6 @@
 """One look for every figure."""
 
 import sys
-import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -74,10 +73,6 @@ def feature_title(column: str) -> str:
     return short(describe(column).title, 40)
 
 
-def wrapped(title: str, width: int) -> str:
-    return textwrap.fill(title, width)
-
-
 def percent_ticks(axis: Axis) -> None:
     axis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
     axis.set_minor_formatter(NullFormatter())
@@ -87,19 +82,13 @@ def error_scale(axes: Axes, which: str, n_test: int, rates: Any) -> None:
     """Make one axis show error rates: logarithmic if they span a wide range, with room for 0."""
     rates = np.asarray(rates, dtype=float)
     axis = getattr(axes, f"{which}axis")
+    axis.set_label_text("Test error")
     if rates.max() > 20 * max(rates.min(), 1 / n_test):
         linear_below = 10 ** np.floor(np.log10(1 / n_test))
-        axes.set(
-            **{f"{which}scale": SymmetricalLogScale(axis, linthresh=linear_below, linscale=0.6)}
-        )
-        axes.set(
-            **{
-                f"{which}lim": (
-                    -linear_below / 4 if rates.min() < 3 * linear_below else rates.min() / 2,
-                    rates.max() * 1.8,
-                )
-            }
-        )
+        lowest = -linear_below / 4 if rates.min() < 3 * linear_below else rates.min() / 2
+        scale = SymmetricalLogScale(axis, linthresh=linear_below, linscale=0.6)
+        axes.set(**{f"{which}scale": scale, f"{which}lim": (lowest, rates.max() * 1.8)})
+        axis.set_label_text("Test error (log scale, except near 0)")
     percent_ticks(axis)
 
 

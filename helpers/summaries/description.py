@@ -57,10 +57,12 @@ def feature_status(study: Study) -> pd.Series:
 
 
 def correlations(study: Study) -> pd.DataFrame:
-    """Return the rank correlations of the first channel's varying features."""
-    features = study.features()
-    features = features.iloc[:, : features.shape[1] // len(study.dataset.channels)]
-    ranks = features.loc[:, features.max() > features.min()].rank()
+    """Return the rank correlations of the varying features of the first channel that has some."""
+    table = study.features()
+    varies = (table.max() > table.min()).to_numpy().reshape(len(study.dataset.channels), -1)
+    first = np.argmax(varies.sum(axis=1) > 1)
+    features = table.iloc[:, first * varies.shape[1] + np.flatnonzero(varies[first])]
+    ranks = features.rank()
     return ranks.fillna(ranks.median()).corr()
 
 

@@ -3,9 +3,12 @@
 The Wafer passages are printed only when every check holds, and a test requires that they do.
 """
 
+import numpy as np
+
 from helpers import experiments, published
+from helpers.features.glossary import describe
 from helpers.study import Study
-from helpers.summaries import audit, events, importance, networks, scores
+from helpers.summaries import audit, description, events, importance, networks, scores
 from helpers.summaries.claims import PC4_FEATURES
 
 FLAT_SPOTS = "kats__flat_spots"
@@ -27,12 +30,18 @@ def _components(study: Study) -> dict[str, bool]:
     ranked = importance.feature_importances(study)
     shuffled = ranked["permutation"].sort_values(ascending=False)
     between = pca.scores.groupby(study.codes).transform("mean").var() / pca.scores.var()
+    smoothness = description.correlations(study).loc[pca.leaders("PC1"), pca.leaders("PC1")]
+    gini = importance.published_gini(study)
     return {
+        "PC1's leaders are one patch across both sets": smoothness.abs().median().median() > 0.8
+        and len({describe(column).source for column in smoothness}) == 2,
+        "PC1 counts for little": gini["PC1"].mean() < 0.1,
+        "later components move up": set(matched.query("name == 'PC6'")["position"]) == {"PC5"},
         "the classes differ on PC4 far more than on PC1 or PC2": between["PC4"]
         > 5 * between[["PC1", "PC2"]].max(),
         "PC5 is rounding noise": (pca.loadings.loc[pca.noise_columns, "PC5"] ** 2).sum() > 0.95,
         "PC5 has no corrected counterpart": "PC5" not in by_name.index,
-        "PC4 always ranks first": importance.published_gini(study).idxmax(axis=1).eq("PC4").all(),
+        "PC4 always ranks first": gini.idxmax(axis=1).eq("PC4").all(),
         "PC4 is led by its three features": pca.leaders("PC4", 3) == list(PC4_FEATURES),
         "flat spots load against the other two": (
             pca.loadings.loc[list(PC4_FEATURES[1:]), "PC4"] * pca.loadings.loc[FLAT_SPOTS, "PC4"]
@@ -51,9 +60,11 @@ def _comparisons(study: Study) -> dict[str, bool]:
     loss = tests.loc["pca_forest", "feature_forest"]
     weakest = min(benchmark.quoted for benchmark in published.ORIGINAL_BENCHMARKS)
     curve = scores.component_curve(study).mean()
-    ranks = scores.against_bakeoff(study, ["published", "feature_forest"])
+    ranks = scores.against_bakeoff(study, ["published", "pca_forest", "feature_forest"])
     return {
-        "the protocol trails all nine benchmarks": 100 * means.accuracy["published"] < weakest,
+        "components trail all nine benchmarks": 100
+        * means.accuracy[["published", "pca_forest"]].max()
+        < weakest,
         "the corrections hardly change accuracy": abs(errors.pca_forest / errors.published - 1)
         < 0.3,
         "components lose on every resample": loss["wins"] + loss["ties"] == 0,
@@ -64,7 +75,10 @@ def _comparisons(study: Study) -> dict[str, bool]:
         > 10 * (1 - means.accuracy.feature_forest),
         "Kats alone matches all features": errors.kats_forest < 2 < errors.catch22_forest,
         "shuffled labels score at chance": abs(means.balanced_accuracy["shuffled"] - 0.5) < 0.02,
-        "components trail most published classifiers": ranks.behind["published"] > 30,
+        "components trail most published classifiers": ranks.behind[
+            ["published", "pca_forest"]
+        ].min()
+        > 30,
         "features lead most published classifiers": ranks.ahead["feature_forest"] > 20,
     }
 
@@ -80,7 +94,22 @@ def _shortcut(study: Study) -> dict[str, bool]:
         (noise["model"] == "feature_forest") & (noise["condition"] == audit.TRAINED_NOISY)
     ]
     noisy_flat = study.features(study.settings.method.noise_levels[0])[FLAT_SPOTS]
+    balanced = audit.at_faintest(noise).loc["pca_forest"]
+    flat_end, ringing = (np.diff(one[stretch]) for one, stretch in audit.close_ups(study).values())
     return {
+        "the plotted Normal series settles": not flat_end[5:].any(),
+        "the plotted Abnormal series rings": (ringing[1:8] * ringing[:7] < 0).all(),
+        "its first swings exceed the strongest noise": np.abs(ringing[:3]).min()
+        > 5 * study.settings.method.noise_levels[-1],
+        "PC4's other leaders come next alone": set(audit.screen(study).columns[:3])
+        == set(PC4_FEATURES),
+        "the noisy stump answers Abnormal": np.isclose(
+            faint.loc["stump", audit.TESTED_NOISY],
+            np.mean(study.codes[study.split(0).test] == ABNORMAL),
+        ),
+        "retraining lowers the components' balanced accuracy": balanced[audit.TRAINED_NOISY]
+        < balanced[audit.TESTED_NOISY],
+        "retraining raises their accuracy": faint.loc["pca_forest"].idxmin() == audit.TESTED_NOISY,
         "only Normal series repeat": texture.repeats.max()[ABNORMAL]
         == 0
         < texture.repeats.min()[NORMAL],
@@ -110,14 +139,15 @@ def _extensions(study: Study) -> dict[str, bool]:
     by_level = noise.pivot_table("accuracy", "model", "noise")
     stream = study.stream()
     f1 = events.event_scores(stream.truth, stream.detections)["f1"].unstack()
-    best_network = compared[list(experiments.NETWORKS)].max()
+    ahead = compared[list(experiments.NETWORKS)] > networks.forest_without_shortcut(study)
     return {
         "the perceptron is the weakest network": compared.idxmin() == "perceptron",
         "no network matches the feature forest": compared.idxmax() == "feature_forest",
         "the networks ignore the noise": by_level.sub(by_level[0.0], axis=0).abs().max().max()
         < 1e-3,
-        "without the shortcut a network leads": best_network
-        > networks.forest_without_shortcut(study),
+        "without repeats the FCN alone leads": list(ahead.index[ahead]) == ["fcn"],
+        "the perceptron underfits": networks.final_losses(study).idxmax().eq("perceptron").all(),
+        "the FCN's evidence is widespread": networks.supporting_share(study) > 0.7,
         "the forest detects best by point": f1["point"].idxmax() == "Feature forest",
         "segments score the forest lowest": f1.loc["Feature forest"].idxmin() == "segment",
     }

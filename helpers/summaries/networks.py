@@ -18,6 +18,22 @@ def learning_curves(study: Study) -> dict[str, pd.DataFrame]:
     }
 
 
+def final_losses(study: Study) -> pd.DataFrame:
+    """Return each network's last losses. Without rows to hold out, both are of the fitted rows."""
+    last = pd.DataFrame(
+        {model: curve.iloc[-1] for model, curve in learning_curves(study).items()}
+    ).T
+    return pd.DataFrame(
+        {"fitted": last["train_loss"], "held_out": last.get("held_out_loss", last["train_loss"])}
+    )
+
+
+def supporting_share(study: Study) -> float:
+    """Return the share of the mapped time steps that count for the series' true class."""
+    maps = [evidence for pairs in activation_maps(study).values() for _, evidence in pairs]
+    return float(np.mean(np.concatenate(maps) > 0))
+
+
 def parameters(study: Study) -> dict[str, int]:
     return {model: study.runs(model)[0].details["parameters"] for model in experiments.NETWORKS}
 

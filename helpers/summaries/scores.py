@@ -57,6 +57,7 @@ def paired(study: Study, pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
             differences, n_train=n_train, n_test=n_test
         )._asdict()
     table = pd.DataFrame.from_dict(tests, orient="index")
+    table[["low", "high"]] = table[["low", "high"]].clip(-1, 1)  # No accuracies differ by more.
     table["p_holm"] = inference.holm(table["p"].to_numpy())
     return table.assign(significant=table["p_holm"] < SIGNIFICANCE)
 

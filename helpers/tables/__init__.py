@@ -2,6 +2,7 @@
 
 from helpers.tables.networks import designs, worked_step
 from helpers.tables.scores import (
+    MOST_CLASSES,
     accuracy_by_dataset,
     class_scores,
     event_scores,

@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers.prose import Markdown, text
 
-WIDEST = 48  # Longer cells wrap.
+WIDEST = 90  # Longer cells wrap.
 LINE = 80
 
 

@@ -12,6 +12,7 @@ def designs(parameters: dict[str, int]) -> Markdown:
     columns = {
         "Network": each(parameters, model_title),
         "Layers": [DESIGNS[model].description for model in parameters],
+        "Epochs": [DESIGNS[model].epochs for model in parameters],
         "Weights": each(parameters.values(), number),
     }
     return table(columns, left=2)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from helpers.prose import Markdown, model_title, number, percent
+from helpers.prose import Markdown, model_title, number, percents
 from helpers.tables.markdown import each, table
 
 MOST_CLASSES = 10
@@ -14,9 +14,9 @@ def mean_scores(means: pd.DataFrame) -> Markdown:
     columns = {
         "Model": each(means.index, model_title),
         "Resamples": means["resamples"],
-        "Accuracy": each(means["accuracy"], percent),
+        "Accuracy": percents(means["accuracy"]),
         "SD (points)": each(100 * means["sd"], number, 2),
-        "Balanced accuracy": each(means["balanced_accuracy"], percent),
+        "Balanced accuracy": percents(means["balanced_accuracy"]),
         "Errors a resample": each(means["errors"], number, 1),
     }
     return table(columns)
@@ -31,9 +31,9 @@ def class_scores(by_model: Mapping[str, pd.DataFrame]) -> Markdown:
     columns = {
         "Model": _once(each(models, model_title)),
         "Class": rows.index.get_level_values(1),
-        "Precision": each(rows["precision"], percent),
-        "Recall": each(rows["recall"], percent),
-        "F1": each(rows["f1"], percent),
+        "Precision": percents(rows["precision"]),
+        "Recall": percents(rows["recall"]),
+        "F1": percents(rows["f1"]),
     }
     return table(columns, left=2)
 
@@ -62,8 +62,8 @@ def noise(scores: pd.DataFrame) -> Markdown:
     if models.has_duplicates:
         columns["Condition"] = list(means.index.get_level_values("condition"))
     words = len(columns)
-    columns["Clean"] = each(clean[models], percent)
-    columns |= {f"Noise {level:g}": each(means[level], percent) for level in means}
+    columns["Clean"] = percents(clean[models])
+    columns |= {f"Noise {level:g}": percents(means[level]) for level in means}
     return table(columns, left=words)
 
 

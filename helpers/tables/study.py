@@ -45,7 +45,7 @@ def redundancy(summary: pd.DataFrame) -> Markdown:
     )
 
 
-def component_leaders(pca: Components, most: int = 12) -> Markdown:
+def component_leaders(pca: Components, most: int = 9) -> Markdown:
     kept = pca.kept[:most]
     leaders = [
         ", ".join(
@@ -69,7 +69,7 @@ def original_benchmarks(accuracy: float) -> Markdown:
     original = f"{published.ORIGINAL_ACCURACY:.2f}"
     rows.append(("Original", method, Markdown("@henderson2022"), original, original))
     rows.append(("This book", method, "measured", "", f"{100 * accuracy:.2f}"))
-    headers = ("Classifier", "Kind", "Source", "As quoted", "At source")
+    headers = ("Classifier", "Kind", "Source", "As quoted", "Unrounded")
     return table(dict(zip(headers, zip(*rows, strict=True), strict=True)), left=3)
 
 

@@ -41,7 +41,7 @@ def smallest():
 
 def many_classes_ragged_and_grouped():
     series, classes = waves([6] * 12)
-    ragged = [np.stack([one, one**2])[:, : 25 + row % 15] for row, one in enumerate(series)]
+    ragged = [np.stack([0 * one, one])[:, : 25 + row % 15] for row, one in enumerate(series)]
     return small_study(ragged, classes, groups=np.arange(72) % 6)
 
 

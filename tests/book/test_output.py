@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers.book.output import install
+from helpers.book.output import install, record, strangers
 from helpers.errors import InputError
 
 
@@ -42,3 +42,13 @@ def test_an_edited_file_is_neither_replaced_nor_deleted(publish, tmp_path):
         publish(index="two", notebook="two")
     publish(index="two")
     assert contents(tmp_path) == {"index": "two", "notebook": "my answers"}
+
+
+def test_a_preview_does_not_adopt_the_users_files(publish, tmp_path):
+    publish(index="one")
+    (tmp_path / "notes").write_text("mine")
+    before = strangers(tmp_path)
+    (tmp_path / "index").write_text("previewed")
+    record(tmp_path, but=before)
+    publish(index="two")
+    assert contents(tmp_path) == {"index": "two", "notes": "mine"}

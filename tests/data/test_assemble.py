@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from support import waves, write_table
 
 from helpers.data import limits, load, on_both_sides
+from helpers.resampling import resample
 
 
 def test_gaps_are_filled_and_padding_is_cut(sample):
@@ -72,3 +74,14 @@ def test_limits_are_enforced(sample, monkeypatch, what):
     monkeypatch.setitem(limits.MOST, what, 0)
     sample.refused(sample.save(sample.wide()), f"{what}; the limit is 0")
     sample.refused(sample.save(sample.long(), "a.parquet"), f"{what}; the limit is 0")
+
+
+def test_identical_series_stay_on_one_side_of_every_made_split(tmp_path):
+    series, classes = waves([10, 10])
+    dataset = load(
+        write_table(tmp_path / "twice.csv", np.tile(series, (2, 1)), np.tile(classes, 2))
+    )
+    assert dataset.grouped_by_copies
+    for number in range(5):
+        train, test = resample(dataset.labels, dataset.is_train, number, dataset.groups)
+        assert not set(train % 20) & set(test % 20)
