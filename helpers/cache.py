@@ -5,10 +5,12 @@ import hashlib
 import os
 import pickle
 import platform
+import time
 import uuid
+from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 
@@ -30,6 +32,8 @@ LIBRARIES = (
     "torch",
 )
 CHECKSUM_BYTES = 32
+
+Key = tuple[Any, ...]
 
 
 def library_versions(names: tuple[str, ...] = LIBRARIES) -> dict[str, str]:
@@ -64,11 +68,11 @@ class Cache:
         self.folder = Path(folder or os.environ.get("FEATUREBOOK_CACHE") or default).absolute()
         _software()
 
-    def _path(self, key: tuple[Any, ...]) -> Path:
+    def _path(self, key: Key) -> Path:
         name = hashlib.sha256(repr((key, _software())).encode()).hexdigest()
         return self.folder / name[:2] / f"{name}.pickle"
 
-    def read(self, key: tuple[Any, ...]) -> Any:
+    def read(self, key: Key) -> Any:
         """Return the stored value, or None if it is absent or damaged."""
         try:
             content = self._path(key).read_bytes()
@@ -77,7 +81,7 @@ class Cache:
         checksum, payload = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
         return pickle.loads(payload) if hashlib.sha256(payload).digest() == checksum else None
 
-    def write(self, key: tuple[Any, ...], value: Any) -> None:
+    def write(self, key: Key, value: Any) -> None:
         """Store a value in one step, so that no reader or second writer sees half of it."""
         if code_checksum() != _software()[0]:
             return  # Edited while running: which version made the value is unknown.
@@ -87,3 +91,36 @@ class Cache:
         draft = path.with_suffix(f".{uuid.uuid4().hex}")
         draft.write_bytes(hashlib.sha256(payload).digest() + payload)
         draft.replace(path)
+
+
+class Entry(NamedTuple):
+    value: Any
+    seconds: float  # that computing it took
+
+
+class Store:
+    """The entries about one subject, kept in memory once read."""
+
+    def __init__(self, cache: Cache, subject: Key) -> None:
+        self._cache = cache
+        self._subject = subject
+        self._entries: dict[Key, Entry] = {}
+
+    def __contains__(self, key: Key) -> bool:
+        if key not in self._entries and (entry := self._cache.read(self._subject + key)):
+            self._entries[key] = entry
+        return key in self._entries
+
+    def __getitem__(self, key: Key) -> Entry:
+        return self._entries[key]
+
+    def keep(self, key: Key, value: Any, seconds: float) -> None:
+        self._entries[key] = Entry(value, seconds)
+        self._cache.write(self._subject + key, self._entries[key])
+
+    def get(self, key: Key, compute: Callable[[], Any]) -> Any:
+        """Return a value, computing and keeping it if need be."""
+        if key not in self:
+            started = time.perf_counter()
+            self.keep(key, compute(), time.perf_counter() - started)
+        return self[key].value

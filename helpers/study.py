@@ -4,9 +4,8 @@ This is the only caller of the cache. The modelling libraries are imported where
 result has to be computed, so a chapter that reads stored results starts quickly.
 """
 
-import hashlib
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any, Literal
 
@@ -15,7 +14,7 @@ import pandas as pd
 from tqdm import tqdm
 
 from helpers import data, experiments
-from helpers.cache import Cache
+from helpers.cache import Cache, Store
 from helpers.data import Dataset
 from helpers.experiments import Experiment, Repeated
 from helpers.metrics import overall_scores
@@ -46,22 +45,10 @@ class Study:
         self.cache = cache or Cache()
         self.jobs = jobs
         self.progress = progress
-        self._entries: dict[tuple[Any, ...], tuple[Any, float]] = {}  # value and seconds
+        self._store = Store(self.cache, (data.checksum(dataset), settings.method))
         self._splits: dict[int, Split] = {}
         self._prepared: dict[tuple[str, float], Any] = {}
         self._noisy: dict[float, np.ndarray] = {0.0: dataset.series}
-
-    @cached_property
-    def checksum(self) -> str:
-        """SHA-256 of the values, labels, split and groups."""
-        dataset = self.dataset
-        columns = (dataset.labels, dataset.is_train, dataset.groups)
-        layout: list[Any] = [dataset.channels, [one.shape for one in dataset.series]]
-        layout += [None if column is None else column.tolist() for column in columns]
-        checksum = hashlib.sha256(repr(layout).encode())
-        for one in dataset.series:
-            checksum.update(one.tobytes())
-        return checksum.hexdigest()
 
     @cached_property
     def labels(self) -> list[str]:
@@ -102,7 +89,7 @@ class Study:
             table = extract(series, channels=channels, n_jobs=self.jobs, progress=self.progress)
             return table.set_axis(self._measurable).reindex(range(len(self.codes)))
 
-        return self._stored(("features", float(noise)), compute).copy(deep=False)
+        return self._store.get(("features", float(noise)), compute).copy(deep=False)
 
     def extraction_seconds(self) -> float:
         """Return the time that one core needs for the features of the training series."""
@@ -117,7 +104,7 @@ class Study:
             extract(sample, n_jobs=1)
             return (time.perf_counter() - started) * len(series) / len(sample)
 
-        return self._stored(("extraction time",), compute)
+        return self._store.get(("extraction time",), compute)
 
     def components(self) -> Components:
         """Return the original study's principal components, fitted on all rows."""
@@ -127,7 +114,7 @@ class Study:
 
             return pooled_components(self.features(), self.settings.method.variance)
 
-        return self._stored(("components",), compute)
+        return self._store.get(("components",), compute)
 
     def stream(self) -> Stream:
         """Return detections of the rarest class in a stream of test series."""
@@ -139,14 +126,14 @@ class Study:
             series, method = self.dataset.series, self.settings.method
             return detect_events(series, is_event, self.split(0), method, self.jobs)
 
-        return self._stored(("stream",), compute)
+        return self._store.get(("stream",), compute)
 
     def runs(self, experiment: str | Repeated) -> list[Run]:
         """Return one run a resample, of a named model or any other experiment."""
         if isinstance(experiment, str):
             experiment = experiments.named(experiment, self.settings)
         self.compute([experiment])
-        return [self._entries[key][0] for key in _run_keys([experiment])]
+        return [self._store[key].value for key in _run_keys([experiment])]
 
     def scores(self, models: Sequence[str]) -> pd.DataFrame:
         """Return one row for each model and resample."""
@@ -189,7 +176,7 @@ class Study:
     def compute(self, wanted: Iterable[Repeated], title: str = "") -> float:
         """Make sure that these runs exist, and return the seconds that they took in all."""
         keys = _run_keys(wanted)
-        missing = [key for key in keys if not self._recall(key)]
+        missing = [key for key in keys if key not in self._store]
         if missing:
             from helpers.evaluation import run_all
 
@@ -197,8 +184,8 @@ class Study:
             title = title or self.dataset.name
             bar = tqdm(finished, title, len(missing), unit="fit", disable=not self.progress)
             for position, run, seconds in bar:
-                self._keep(missing[position], run, seconds)
-        return sum(self._entries[key][1] for key in keys)
+                self._store.keep(missing[position], run, seconds)
+        return sum(self._store[key].seconds for key in keys)
 
     def compute_all(self) -> dict[str, float]:
         """Compute all that the book shows, and return the seconds that each stage took."""
@@ -207,12 +194,12 @@ class Study:
             self.features(level)
         self.extraction_seconds()
         seconds = {
-            "Features, clean and noisy": sum(self._entries["features", x][1] for x in levels)
+            "Features, clean and noisy": sum(self._store["features", x].seconds for x in levels)
         }
         for title, wanted in experiments.stages(self.settings).items():
             seconds[title] = self.compute(wanted, title)
         self.stream()
-        seconds["Event detection"] = self._entries["stream",][1]
+        seconds["Event detection"] = self._store["stream",].seconds
         wanted = [experiments.named(model, self.settings) for model in experiments.AUDITED]
         others = tqdm(self.others, "Other datasets", unit="dataset", disable=not self.progress)
         return seconds | {"Other datasets": sum(other.compute(wanted) for other in others)}
@@ -253,24 +240,6 @@ class Study:
             | overall_scores(run.truth, run.predictions[0])
             for number, run in enumerate(runs)
         )
-
-    def _stored(self, key: tuple[Any, ...], compute: Callable[[], Any]) -> Any:
-        if not self._recall(key):
-            started = time.perf_counter()
-            self._keep(key, compute(), time.perf_counter() - started)
-        return self._entries[key][0]
-
-    def _recall(self, key: tuple[Any, ...]) -> bool:
-        if key not in self._entries and (entry := self.cache.read(self._cache_key(key))):
-            self._entries[key] = entry
-        return key in self._entries
-
-    def _keep(self, key: tuple[Any, ...], value: Any, seconds: float) -> None:
-        self._entries[key] = value, seconds
-        self.cache.write(self._cache_key(key), (value, seconds))
-
-    def _cache_key(self, key: tuple[Any, ...]) -> tuple[Any, ...]:
-        return self.checksum, self.settings.method, *key
 
 
 def _run_keys(wanted: Iterable[Repeated]) -> list[tuple[Experiment, int]]:

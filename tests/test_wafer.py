@@ -6,7 +6,7 @@ from support import ROOT
 from helpers.book import verification
 from helpers.summaries import archive, scores
 from helpers.summaries.claims import claims
-from helpers.summaries.findings import findings
+from helpers.summaries.findings import failed_findings
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,7 @@ def test_all_thirteen_claims_are_reproduced(study):
 
 
 def test_every_worded_finding_holds(study):
-    assert [finding for finding, holds in findings(study).items() if not holds] == []
+    assert failed_findings(study) == {"story": [], "sequel": []}
 
 
 def test_the_networks_reach_a_useful_level(study):

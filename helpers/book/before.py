@@ -16,7 +16,7 @@ from helpers.export import write_csv
 from helpers.study import Study
 from helpers.summaries import scores
 from helpers.summaries.description import is_wafer
-from helpers.summaries.findings import findings
+from helpers.summaries.findings import FLAGS, failed_findings
 
 
 def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
@@ -28,9 +28,11 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     (project / OPENING).write_text(request.as_call(study.dataset), encoding="utf-8")
 
     wafer = is_wafer(study)
-    failed = [finding for finding, holds in findings(study).items() if not holds] if wafer else []
-    if failed:
-        print(f"Wafer's conclusions are left out. Not found: {'; '.join(failed)}.", file=sys.stderr)
+    failed = failed_findings(study) if wafer else {}
+    if missing := [finding for findings in failed.values() for finding in findings]:
+        print(
+            f"Some Wafer passages are left out. Not found: {'; '.join(missing)}.", file=sys.stderr
+        )
     subtitle = (
         "A reproduction and an audit on the Wafer dataset"
         if wafer
@@ -38,9 +40,9 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     )
     metadata = {
         "book": {"subtitle": subtitle},
-        # The chapters show or hide passages by these four.
+        # The chapters show or hide passages by these flags.
         "wafer": wafer,
-        "story": wafer and not failed,
+        **{flag: wafer and not failed[flag] for flag in FLAGS},
         "bakeoff": not scores.bakeoff(study).empty,
         "has-notice": bool(notice),
         "notice": str(prose.text(notice)),

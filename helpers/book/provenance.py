@@ -8,7 +8,7 @@ from importlib import metadata
 
 import joblib
 
-from helpers import cache
+from helpers import cache, data
 from helpers.book.paths import SOURCES
 from helpers.study import Study
 
@@ -21,7 +21,7 @@ def record(study: Study) -> dict[str, str]:
         "Version": f"featurebook {metadata.version('featurebook')}",
         "Commit": _commit(),
         "Code checksum": cache.code_checksum()[:32],
-        "Data checksum": study.checksum[:32],
+        "Data checksum": data.checksum(study.dataset)[:32],
         "Resample seeds": f"1 to {last}; resample 0 is the first split",
         "Model seeds": f"{seed} to {seed + last}, one for each resample",
         "Seed for noise and the stream": str(seed),

@@ -1,6 +1,6 @@
 """Reading datasets."""
 
-from helpers.data.dataset import Dataset, count_copies, on_both_sides
+from helpers.data.dataset import Dataset, checksum, count_copies, on_both_sides
 from helpers.data.loading import load, load_default
 
-__all__ = ["Dataset", "count_copies", "load", "load_default", "on_both_sides"]
+__all__ = ["Dataset", "checksum", "count_copies", "load", "load_default", "on_both_sides"]

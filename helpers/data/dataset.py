@@ -31,6 +31,17 @@ class Dataset:
     class_names: Mapping[str, str] = field(default_factory=dict)  # label -> name to display
 
 
+def checksum(dataset: Dataset) -> str:
+    """Return the SHA-256 of the values, labels, split and groups."""
+    columns = (dataset.labels, dataset.is_train, dataset.groups)
+    shapes = [one.shape for one in dataset.series]
+    layout = (dataset.channels, shapes, [c if c is None else c.tolist() for c in columns])
+    digest = hashlib.sha256(repr(layout).encode())
+    for one in dataset.series:
+        digest.update(one.tobytes())
+    return digest.hexdigest()
+
+
 def first_copies(series: np.ndarray) -> np.ndarray:
     """Return, for each series, the row of the first one with the same values."""
     firsts: dict[bytes, int] = {}
