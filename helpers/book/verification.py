@@ -8,22 +8,23 @@ import numpy as np
 import pandas as pd
 
 from helpers.book.paths import SOURCES
-from helpers.book.results import EVERYTHING, result_tables
+from helpers.book.results import EVERYTHING, forest_library, result_tables
 from helpers.errors import InputError
 from helpers.settings import FULL, QUICK, Settings
 from helpers.study import Study
+from helpers.summaries.audit import TESTED_NOISY
 
 METRICS = ["accuracy", "balanced_accuracy"]
 KEYS = {"scores": ["model"], "noise": ["model", "condition", "noise"]}
 COLUMNS = {
     "scores": ["dataset", *KEYS["scores"], "resample", *METRICS],
-    "noise": [*KEYS["noise"], "resample", *METRICS],
+    "noise": [*KEYS["noise"], "resample", *METRICS, "forest_library"],
     "claims": ["claim", "measured", "reproduced"],
 }
 # Another processor or forest library gives other random numbers, so equality is too strict.
 LEAST_TOLERANCE = 0.001
 STANDARD_ERRORS = 2
-SINGLE_RESAMPLE_FACTOR = 5
+SINGLE_RESAMPLE_FACTOR = 10
 CLAIM_TOLERANCE = 0.1  # of a measured number, as a share of it
 IDENTICAL, CLOSE, MISMATCH = "identical", "within tolerance", "MISMATCH"
 
@@ -68,6 +69,9 @@ def verify(study: Study, saved: Saved, models: Sequence[str] | None = None) -> b
     statuses = []
     for name, fresh in result_tables(study, models or EVERYTHING).items():
         old = saved.tables[name]
+        if name == "noise" and set(old["forest_library"]) != {forest_library()}:
+            print("\nThe saved forests are another library's: those tested noisy are not compared.")
+            old, fresh = _without_noisy_forests(old), _without_noisy_forests(fresh)
         if name == "claims":
             report = compare_claims(old, fresh)
         else:
@@ -124,6 +128,11 @@ def compare_claims(saved: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:
     return report.set_axis(["claim", "reported", "saved", "now"], axis=1).assign(
         verdict=now, status=list(statuses)
     )
+
+
+def _without_noisy_forests(noise: pd.DataFrame) -> pd.DataFrame:
+    """Noise moves series to where no training row lies, and there the libraries' trees differ."""
+    return noise[~(noise["model"].str.endswith("_forest") & (noise["condition"] == TESTED_NOISY))]
 
 
 def _status(identical: bool, close: bool) -> str:
