@@ -6,7 +6,7 @@ IS_CONDA = $(filter conda conda.exe,$(notdir $(CONDA)))
 RUN = "$(CONDA)" run $(if $(IS_CONDA),--no-capture-output) -p "$(CURDIR)/.conda"
 READY = .conda/.ready
 
-.PHONY: book test lint env results
+.PHONY: book test lint env results preview
 
 book: env
 	$(RUN) featurebook render
@@ -19,6 +19,12 @@ lint: env
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) actionlint
+
+# Quarto searches the whole project, .conda/ included, on every render. A folder of links halves the wait.
+preview: env
+	mkdir -p _preview/chapters
+	for path in _quarto.yml index.qmd chapters/*; do ln -sfn "$(CURDIR)/$$path" "_preview/$$path"; done
+	cd _preview && $(RUN) quarto preview $(CHAPTER) --to html
 
 # Refresh the committed paper. Naming Wafer rules out the fallback to GunPoint.
 results: env

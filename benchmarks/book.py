@@ -6,9 +6,11 @@ Run it from the repository, in the activated environment. Prints a Markdown tabl
 
 import argparse
 import os
+import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +39,31 @@ def timed(command: str, cache: Path) -> float:
     return time.perf_counter() - started
 
 
+def preview_seconds(cache: Path) -> float:
+    """Return the time from saving a chapter to its new page, with the preview running."""
+    chapter = Path("chapters/05-correction.qmd")
+    environment = os.environ | {"FEATUREBOOK_CACHE": str(cache)}
+    command = ["make", "preview", f"CHAPTER={chapter} --no-browser"]
+    with subprocess.Popen(
+        command,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    ) as server:
+        lines: Iterable[str] = server.stdout or ()
+        try:
+            next(line for line in lines if "Watching files" in line)
+            time.sleep(2)  # for the watcher to take its first look
+            started = time.perf_counter()
+            chapter.write_bytes(chapter.read_bytes())
+            next(line for line in lines if "Output created" in line)
+            return time.perf_counter() - started
+        finally:
+            os.killpg(server.pid, signal.SIGTERM)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kats_python")
@@ -51,10 +78,10 @@ def main() -> None:
             "`make`, no stored result": "make",
             "`make`, stored results": "make",
             "`quarto render`, stored results": "quarto render",
-            "One chapter, as in a preview": "quarto render chapters/05-correction.qmd --to html",
             "`featurebook verify`": "featurebook verify",
         }
         ours = {title: timed(command, folder / "book") for title, command in commands.items()}
+        ours["`make preview`, after a chapter is saved"] = preview_seconds(folder / "book")
         peak = peak_mib()  # Before the original tools run, or theirs would be counted.
         kats = kats_seconds(options.kats_python, list(study.series()))
         caret, accuracy = run_caret(options.rscript, study, folder)

@@ -27,6 +27,7 @@ MODEL_TITLES = {
 }
 SMALL_NUMBERS = "no one two three four five six seven eight nine".split()  # noqa: SIM905
 UNDEFINED = "–"
+NOTHING = "[]{}"  # An empty span. A blank line would end the paragraph.
 
 
 class Markdown(str):
@@ -163,6 +164,12 @@ def features(*columns: str) -> Markdown:
     return listing(Markdown(f"*{text(describe(column).title)}*") for column in columns)
 
 
+def network_name(model: str) -> str:
+    """Name a network in the middle of a sentence."""
+    title = model_title(model)
+    return title if title.isupper() else title.lower()
+
+
 def significance(test: Any) -> str:
     """Give the outcome of a row of `scores.paired`, to follow "the difference"."""
     if math.isnan(test.p):
@@ -185,6 +192,6 @@ def source(code: Any) -> Markdown:
     return Markdown(f"```python\n{textwrap.dedent(inspect.getsource(code))}```")
 
 
-def either(condition: Any, yes: str, no: str = " ") -> Markdown:
+def either(condition: Any, yes: str, no: str = NOTHING) -> Markdown:
     """Choose between two wordings. Both are Markdown, so pass users' names through `text`."""
     return Markdown(yes if condition else no)

@@ -29,6 +29,12 @@ def test_an_easy_honest_problem_is_not_called_a_shortcut():
     assert not verdict.shortcut
 
 
+def test_texture_on_a_worked_case():
+    series = [[0, 0, 0, 9, 8, 8.5, 8, 9, 10, 11], [*range(10)]] * 2
+    found = audit.texture(small_study(series, [0, 0, 1, 1]))
+    assert found.iloc[:2, :3].to_numpy().tolist() == [[2, 4, 0.5], [0, 0, 1]]
+
+
 def test_noise_follows_each_channels_own_spread():
     wave = np.sin(np.arange(5000))
     (clean,) = series = as_series([[wave * 1e-170, wave + 100, np.zeros(5000)]])

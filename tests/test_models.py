@@ -129,6 +129,11 @@ def test_the_stump_takes_the_telling_column_and_gives_each_class_a_range():
     assert stump.predict([[9, 9, 1.1, 9], [9, 9, 7, 9]]).tolist() == ["b", "c"]
 
 
+def test_the_stump_breaks_a_tie_by_separation():
+    X = [[0, 0.0, 0], [4, 0.1, 4], [5, 5.0, 5], [9, 5.1, 9]]
+    assert BestSingleFeature().fit(X, [0, 0, 1, 1]).best_ == 1
+
+
 def test_a_model_fits_raw_series_and_survives_pickling():
     series, classes = waves([20, 20], noise=0.2)
     model = make_pipeline(FeatureExtractor(), models.feature_forest())

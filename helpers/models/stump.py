@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.tree import DecisionTreeClassifier
@@ -13,7 +14,8 @@ class BestSingleFeature(ClassifierMixin, BaseEstimator):
     """Cut each column into as many ranges as there are classes, and keep the best column.
 
     With two classes that is one threshold. Best means the highest balanced accuracy
-    on the training rows; the earlier column wins a tie.
+    on the training rows. Small training sets make ties common; they go to the column
+    whose class means lie furthest apart for its spread.
     """
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -28,7 +30,9 @@ class BestSingleFeature(ClassifierMixin, BaseEstimator):
                 for column in _columns(X)
             ]
         correct = self.predict_with_each(X) == np.asarray(y)
-        self.best_ = int(np.argmax((correct @ weights).round(9)))
+        table = pd.DataFrame(X)
+        separation = (table.groupby(codes).transform("mean").var() / table.var()).fillna(0)
+        self.best_ = int(np.lexsort((separation, (correct @ weights).round(9)))[-1])
         return self
 
     def predict_with_each(self, X: Any) -> np.ndarray:

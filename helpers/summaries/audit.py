@@ -13,6 +13,7 @@ from helpers.study import Study
 NEARLY_SOLVED = 0.95  # balanced accuracy of the best single feature
 FRAGILE_LOSS = 0.05  # balanced accuracy lost to the faintest noise
 CLOSE_UP_POINTS = 21
+RINGING_SWINGS = 4
 CLEAN, TESTED_NOISY, TRAINED_NOISY = "clean", "tested noisy", "trained and tested noisy"
 
 
@@ -89,21 +90,22 @@ def verdict(study: Study) -> Verdict:
     )
 
 
-def texture(study: Study) -> pd.DataFrame:
+def texture(study: Study, noise: float = 0.0) -> pd.DataFrame:
     """Describe each series' finest detail, which preparing the data can leave a mark on.
 
-    `repeats` counts steps that change nothing. `zigzag` is the share of steps that reverse
-    the one before. `smallest_step` is the least change that is not zero.
+    All concern the first channel. `repeats` counts steps that change nothing. `swings` counts
+    the steps after the last large edge that each reverse the one before. `smallest_step` is
+    the least change that is not zero.
     """
     rows = []
-    for one in study.series():
-        steps = np.diff(one)
-        signs = np.sign(steps)
-        zigzag = np.mean(signs[:, 1:] * signs[:, :-1] < 0)
+    for one in study.series(noise):
+        steps = np.diff(one[0])
+        signs = np.sign(steps[_last_edge(one[0]) :])
+        swings = np.cumprod(signs[1:] * signs[:-1] < 0).sum()
         smallest = np.abs(steps).min(where=steps != 0, initial=np.inf)
-        rows.append((np.count_nonzero(steps == 0), zigzag, smallest))
-    table = pd.DataFrame(rows, columns=["repeats", "zigzag", "smallest_step"])
-    return table.assign(code=study.codes)
+        rows.append((np.count_nonzero(steps == 0), swings, smallest))
+    table = pd.DataFrame(rows, columns=["repeats", "swings", "smallest_step"])
+    return table.assign(rings=table["swings"] >= RINGING_SWINGS, code=study.codes)
 
 
 def close_ups(study: Study) -> dict[int, tuple[np.ndarray, slice]]:
@@ -111,7 +113,12 @@ def close_ups(study: Study) -> dict[int, tuple[np.ndarray, slice]]:
     chosen = {}
     for code in (0, len(study.classes) - 1):
         values = study.series()[study.codes == code][0][0]
-        steps = np.abs(np.diff(values))
-        start = min(np.flatnonzero(steps >= steps.max() / 4)[-1] + 1, len(values) - 5)
+        start = min(_last_edge(values) + 1, len(values) - 5)
         chosen[code] = values, slice(start, start + CLOSE_UP_POINTS)
     return chosen
+
+
+def _last_edge(values: np.ndarray) -> int:
+    """Return the position of the last step that is at least a quarter of the largest."""
+    steps = np.abs(np.diff(values))
+    return int(np.flatnonzero(steps >= steps.max() / 4)[-1])

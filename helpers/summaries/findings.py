@@ -146,10 +146,9 @@ def _shortcut(study: Study) -> Checks:
         "only Normal series repeat",
         texture.repeats.max()[ABNORMAL] == 0 < texture.repeats.min()[NORMAL],
     )
-    yield (
-        "Abnormal series zigzag",
-        texture.zigzag.median()[ABNORMAL] > 2 * texture.zigzag.median()[NORMAL],
-    )
+    jittered = audit.texture(study, study.settings.method.noise_levels[0]).groupby("code")
+    yield "most Abnormal series ring", texture.rings.mean()[ABNORMAL] > 0.5
+    yield "few Normal series do, even with noise", jittered.rings.mean()[NORMAL] < 0.1
     yield "flat spots split the classes", flat.max()[ABNORMAL] == 1 < flat.min()[NORMAL]
     yield (
         "the stump takes flat spots and never errs",

@@ -22,7 +22,7 @@ def table(columns: Mapping[str, Sequence[Any] | pd.Series | pd.Index], left: int
             min(WIDEST, max(len(str(cell)) for cell in body or [""])),
             *map(len, header.split() or " "),
         )
-        + 3
+        + 4
         for header, *body in cells
     ]
     # Pandoc shares out the width by the dashes, but only if the line is long.
