@@ -1,7 +1,6 @@
 name: featurebook
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   # The book

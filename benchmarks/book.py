@@ -19,6 +19,8 @@ from benchmarks.features import kats_seconds, peak_mib, print_header, print_row
 from helpers.data import load
 from helpers.study import Study
 
+PREVIEW_PATIENCE = 60  # seconds
+
 
 def run_caret(rscript: str, study: Study, folder: Path) -> tuple[float, float]:
     """Return caret's seconds and mean accuracy, on the study's own components and resamples."""
@@ -42,6 +44,7 @@ def timed(command: str, cache: Path) -> float:
 def preview_seconds(cache: Path) -> float:
     """Return the time from saving a chapter to its new page, with the preview running."""
     chapter = Path("chapters/05-correction.qmd")
+    page = "_preview/_book" / chapter.with_suffix(".html")
     environment = os.environ | {"FEATUREBOOK_CACHE": str(cache)}
     command = ["make", "preview", f"CHAPTER={chapter} --no-browser"]
     with subprocess.Popen(
@@ -56,9 +59,12 @@ def preview_seconds(cache: Path) -> float:
         try:
             next(line for line in lines if "Watching files" in line)
             time.sleep(2)  # for the watcher to take its first look
-            started = time.perf_counter()
+            started, written = time.perf_counter(), page.stat().st_mtime
             chapter.write_bytes(chapter.read_bytes())
-            next(line for line in lines if "Output created" in line)
+            while not page.exists() or page.stat().st_mtime == written:
+                if time.perf_counter() - started > PREVIEW_PATIENCE:
+                    raise TimeoutError("The preview did not render the chapter again.")
+                time.sleep(0.05)
             return time.perf_counter() - started
         finally:
             os.killpg(server.pid, signal.SIGTERM)

@@ -1,7 +1,7 @@
 # Real Kats, the oracle for the tests and the baseline for benchmarks/features.py.
 # Its declared dependencies (pystan, fbprophet) no longer build and the features need none, so:
-#   micromamba create -y -p /tmp/kats -f tests/oracle/environment.yml
-#   /tmp/kats/bin/pip install --no-deps kats==0.2.0 seaborn==0.11.2
+#   micromamba create -y -p ~/kats -f tests/oracle/environment.yml
+#   ~/kats/bin/pip install --no-deps kats==0.2.0 seaborn==0.11.2
 channels:
   - conda-forge
 dependencies:
