@@ -58,13 +58,14 @@
 #show figure.where(kind: "quarto-float-fig"): it => context {
   if measure(it, width: 16.5cm).height > 18.5cm { place(top, float: true, it) } else { it }
 }
+// A long table runs on over pages; a short one stays whole.
+#show figure.where(kind: "quarto-float-tbl"): set block(breakable: true)
 #show figure.where(kind: "quarto-float-tbl"): it => context {
-  show figure: set block(breakable: true)
   block(breakable: measure(it, width: 16.5cm).height > 10cm, it)
 }
-#show figure.caption: it => align(left, text(size: 9pt)[
+#show figure.caption: it => block(sticky: it.position == top, width: 100%, align(left, text(size: 9pt)[
   #strong[#it.supplement #context it.counter.display(it.numbering).] #it.body
-])
+]))
 #set table(
   inset: (x: 4pt, y: 3pt),
   stroke: (_, row) => (top: if row == 0 { 0.7pt } else { 0pt }, bottom: 0.7pt),
