@@ -42,8 +42,9 @@ class Request:
                 f"This is a quick draft: it uses {QUICK.resamples} resamples in place of "
                 f"{FULL.resamples}, so its numbers are rough."
             )
-        for line in (*notices, *(f"{dataset.name}: {remark}" for remark in remarks(dataset))):
-            print(line, file=sys.stderr)
+        for notice in notices:
+            print(notice, file=sys.stderr)
+        report(dataset)
         study = Study(dataset, QUICK if self.quick else FULL, jobs=jobs, progress=progress)
         return study, " ".join(notices)
 
@@ -55,8 +56,8 @@ class Request:
         return f"open_study({', '.join(arguments)})"
 
 
-def remarks(dataset: Dataset) -> list[str]:
-    """Say what was done to the data on the way in, and what is amiss with its split."""
+def report(dataset: Dataset) -> None:
+    """Print what was done to the data on the way in, and what is amiss with its split."""
     lines = []
     if dataset.interpolated:
         values = "value was" if dataset.interpolated == 1 else "values were"
@@ -74,10 +75,11 @@ def remarks(dataset: Dataset) -> list[str]:
         lines.append(
             f"{copies} series {verb} of another; splits made here {outcome} them on both sides."
         )
-    if twins := data.on_both_sides(dataset):
+    if copies and (twins := data.on_both_sides(dataset)):
         train, test = twins[0]
         lines.append(
             f"{len(twins)} test series also {'occurs' if len(twins) == 1 else 'occur'} in the "
             f"training set (the first is {test}, a duplicate of {train})."
         )
-    return lines
+    for line in lines:
+        print(f"{dataset.name}: {line}", file=sys.stderr)

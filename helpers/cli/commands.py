@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from helpers import data
-from helpers.book.request import Request, remarks
+from helpers.book.request import Request, report
 from helpers.cache import Cache
 from helpers.cli.arguments import COLUMNS
 from helpers.errors import InputError
@@ -109,8 +109,7 @@ def _study(
     source: str, options: Namespace, settings: Settings = FULL, cache: Cache | None = None
 ) -> Study:
     dataset = data.load(source, **_columns(options))
-    for remark in remarks(dataset):
-        _say(f"{dataset.name}: {remark}")
+    report(dataset)
     return Study(dataset, settings, cache=cache, jobs=options.jobs, progress=True)
 
 
