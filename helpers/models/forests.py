@@ -16,9 +16,18 @@ except ImportError:
     from sklearn.ensemble import RandomForestClassifier
 
 
+class Forest(RandomForestClassifier):
+    """A forest that can cut between any two training values, whichever library grows it."""
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        # Intel's default of 256 bins lumps a rare class with its neighbours, however far off.
+        self.max_bins = max(2, len(y))
+        return super().fit(X, y, sample_weight)
+
+
 def forest(trees: int, seed: int) -> BaseEstimator:
     """Return a single-threaded forest: resamples, not trees, are spread over the cores."""
-    return RandomForestClassifier(n_estimators=trees, random_state=seed, n_jobs=1)
+    return Forest(n_estimators=trees, random_state=seed, n_jobs=1)
 
 
 def caret_grid(n_columns: int) -> list[int]:
