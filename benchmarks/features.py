@@ -21,7 +21,7 @@ from joblib.externals.loky import get_reusable_executor
 from helpers.data import load
 from helpers.features import extract, kats
 from helpers.features.extraction import in_chunks
-from helpers.features.tables import feature_table
+from helpers.features.rows import feature_table
 from helpers.series import as_series
 
 Series = Sequence[np.ndarray]

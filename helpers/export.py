@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-import uuid
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
+
+from helpers.system.files import replacing
 
 FORMULA = re.compile(r"\s*[=+\-@]")
 NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
@@ -29,13 +30,7 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
     table = table.assign(**{name: text[name].map(as_text, na_action="ignore") for name in text})
     header = io.StringIO()
     csv.writer(header, lineterminator="\n").writerow(table.columns)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(header.getvalue().encode())
-            rows = pa.Table.from_pandas(table, preserve_index=False)
-            pyarrow.csv.write_csv(rows, file, pyarrow.csv.WriteOptions(include_header=False))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(header.getvalue().encode())
+        rows = pa.Table.from_pandas(table, preserve_index=False)
+        pyarrow.csv.write_csv(rows, file, pyarrow.csv.WriteOptions(include_header=False))

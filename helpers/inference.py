@@ -32,12 +32,12 @@ def corrected_test(differences: np.ndarray, *, n_train: int, n_test: int) -> Pai
     if count < 2:
         raise ValueError(f"A paired test needs at least 2 resamples, not {count}.")
     mean = float(np.mean(differences))
-    error = math.sqrt(np.var(differences, ddof=1) * (1 / count + n_test / n_train))
+    # Accuracy moves in steps of one series, so even equal differences have the variance of
+    # rounding to that step. Without it, a tie in the spread would leave the test undefined.
+    variance = max(np.var(differences, ddof=1), 1 / (12 * max(n_test, 1) ** 2))
+    error = math.sqrt(variance * (1 / count + n_test / n_train))
     margin = error * stdtrit(count - 1, (1 + CONFIDENCE) / 2)
-    if error > TIE:
-        p = 2 * float(stdtr(count - 1, -abs(mean) / error))
-    else:  # The same difference every time leaves the t statistic undefined.
-        p = 1.0 if abs(mean) < TIE else math.nan
+    p = 2 * float(stdtr(count - 1, -abs(mean) / error))
     return PairedTest(mean, mean - margin, mean + margin, p, *wins_ties_losses(differences))
 
 

@@ -10,21 +10,8 @@ from typing import Any
 import numpy as np
 
 from helpers.features.glossary import describe
+from helpers.models.registry import MODELS
 
-MODEL_TITLES = {
-    "published": "Published protocol",
-    "pca_forest": "Component forest",
-    "feature_forest": "Feature forest",
-    "stump": "Best single feature",
-    "majority": "Majority class",
-    "catch22_forest": "catch22 alone",
-    "kats_forest": "Kats alone",
-    "shuffled": "Shuffled labels",
-    "perceptron": "Perceptron",
-    "mlp": "MLP",
-    "fcn": "FCN",
-    "gru": "GRU",
-}
 SMALL_NUMBERS = "no one two three four five six seven eight nine".split()  # noqa: SIM905
 UNDEFINED = "–"
 NOTHING = "[]{}"  # An empty span. A blank line would end the paragraph.
@@ -172,8 +159,6 @@ def network_name(model: str) -> str:
 
 def significance(test: Any) -> str:
     """Give the outcome of a row of `scores.paired`, to follow "the difference"."""
-    if math.isnan(test.p):
-        return "is the same on every resample, which leaves the test undefined"
     return f"is {'' if test.significant else 'not '}significant after Holm's adjustment"
 
 
@@ -184,12 +169,13 @@ def class_name(name: str) -> Markdown:
 
 def model_title(name: str) -> str:
     """Return the book's name for a model; a published classifier keeps its own."""
-    return MODEL_TITLES.get(name, name)
+    return MODELS[name].title if name in MODELS else name
 
 
-def source(code: Any) -> Markdown:
-    """Show a function's own source, so that the page cannot drift from what ran."""
-    return Markdown(f"```python\n{textwrap.dedent(inspect.getsource(code))}```")
+def source(*functions: Any) -> Markdown:
+    """Show functions' own source, so that the page cannot drift from what ran."""
+    code = "\n".join(textwrap.dedent(inspect.getsource(function)) for function in functions)
+    return Markdown(f"```python\n{code}```")
 
 
 def either(condition: Any, yes: str, no: str = NOTHING) -> Markdown:

@@ -1,6 +1,8 @@
 """Every choice that can change a result."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from types import SimpleNamespace
+from typing import Any
 
 ALL_COMPONENTS = 1_000_000  # more than any feature table has
 
@@ -19,6 +21,10 @@ class Method:
     stream_series: int = 1000
     seed: int = 0
 
+    def only(self, *names: str) -> Any:
+        """Return some of the choices. Code that gets these cannot read one that its key lacks."""
+        return SimpleNamespace(**{name: getattr(self, name) for name in names})
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -27,12 +33,24 @@ class Settings:
     method: Method = field(default_factory=Method)
     resamples: int = 30
     side_resamples: int = 10  # controls, importances and noise tests
-    slow_resamples: int = 5  # the convolutional and recurrent networks
+    slow_resamples: int = 5  # the ledgers, and the convolutional and recurrent networks
 
     @classmethod
     def with_resamples(cls, count: int) -> "Settings":
         """Return settings that run every experiment on the first `count` resamples."""
         return cls(resamples=count, side_resamples=count, slow_resamples=count)
+
+    @property
+    def most_resamples(self) -> int:
+        return max(self.resamples, self.side_resamples, self.slow_resamples)
+
+    def at_most(self, count: int) -> "Settings":
+        return replace(
+            self,
+            resamples=min(self.resamples, count),
+            side_resamples=min(self.side_resamples, count),
+            slow_resamples=min(self.slow_resamples, count),
+        )
 
 
 FULL = Settings()

@@ -1,7 +1,7 @@
 import numpy as np
 from support import small_study, waves
 
-from helpers.noise import add_noise
+from helpers.study.perturbations import add_noise
 from helpers.series import as_series
 from helpers.summaries import audit
 

@@ -10,7 +10,7 @@ import pytest
 from support import ROOT, featurebook, waves, write_table
 
 from helpers import data
-from helpers.book.results import result_tables
+from helpers.book.score_files import result_tables
 from helpers.cli import main
 from helpers.export import write_csv
 from helpers.features import extract

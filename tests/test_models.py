@@ -10,13 +10,13 @@ from support import SMALL, small_study, waves
 
 from helpers import experiments, models
 from helpers.errors import InputError
-from helpers.evaluation import Task, fit_and_predict
+from helpers.evaluation.loop import Task, fit_and_predict
 from helpers.features import FeatureExtractor, extract
 from helpers.models import forests
 from helpers.models.components import pooled_components
 from helpers.models.screening import DropUninformative
-from helpers.models.stump import BestSingleFeature
-from helpers.resampling import Split, inner_folds
+from helpers.models.single_feature import BestSingleFeature
+from helpers.evaluation.resampling import Split, inner_folds
 
 MOMENTS = {"catch22__DN_Mean", "catch22__DN_Spread_Std", "kats__mean", "kats__var"}
 

@@ -3,7 +3,7 @@ import pytest
 
 from helpers import data, published
 from helpers.errors import InputError
-from helpers.resampling import JavaRandom, group_split, inner_folds, resample
+from helpers.evaluation.resampling import JavaRandom, group_split, inner_folds, resample
 
 
 def test_generator_matches_java():

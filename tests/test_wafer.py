@@ -5,8 +5,8 @@ from support import ROOT
 
 from helpers.book import verification
 from helpers.summaries import archive, scores
-from helpers.summaries.claims import claims
-from helpers.summaries.findings import failed_findings
+from helpers.reproduction.claims import claims
+from helpers.reproduction.findings import failed_findings
 
 
 @pytest.fixture(scope="module")

@@ -7,28 +7,31 @@ import sys
 from pathlib import Path
 
 from helpers import prose
+from helpers.book import plan
 from helpers.book.output import strangers
 from helpers.book.paths import GENERATED, HANDOVER, METADATA, OPENING, STRANGERS
 from helpers.book.request import Request
-from helpers.book.results import result_tables
+from helpers.book.score_files import result_tables, write_description
 from helpers.errors import InputError
 from helpers.export import write_csv
 from helpers.study import Study
 from helpers.summaries import scores
 from helpers.summaries.description import is_wafer
-from helpers.summaries.findings import FLAGS, failed_findings
+from helpers.reproduction.findings import FLAGS, failed_findings
 
 
 def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     """Fill the cache, and write the files that the chapters and the last step read."""
-    study.compute_all()
+    plan.compute_all(study)
     for name, table in result_tables(study).items():
         write_csv(table, project / GENERATED / "results" / f"{name}.csv")
-    (project / HANDOVER).write_bytes(pickle.dumps((study.dataset, study.settings)))
+    write_description(project / GENERATED / "results", request.quick, request.shareable_options())
+    # The results travel with the dataset, so the chapters need no cache on disk.
+    (project / HANDOVER).write_bytes(pickle.dumps((study.dataset, study.requested, study.cache)))
     (project / OPENING).write_text(request.as_call(study.dataset), encoding="utf-8")
 
     wafer = is_wafer(study)
-    failed = failed_findings(study) if wafer else {}
+    failed = failed_findings(study, plan.stream(study)) if wafer else {}
     if missing := [finding for findings in failed.values() for finding in findings]:
         print(
             f"Some Wafer passages are left out. Not found: {'; '.join(missing)}.", file=sys.stderr
@@ -36,7 +39,7 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     subtitle = (
         "A reproduction and an audit on the Wafer dataset"
         if wafer
-        else f"A study and an audit of {prose.text(study.dataset.name)}"
+        else f"A study and an audit of {_inert(study.dataset.name)}"
     )
     metadata = {
         "book": {"subtitle": subtitle},
@@ -45,9 +48,14 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
         **{flag: wafer and not failed[flag] for flag in FLAGS},
         "bakeoff": not scores.bakeoff(study).empty,
         "has-notice": bool(notice),
-        "notice": str(prose.text(notice)),
+        "notice": _inert(notice),
     }
     (project / METADATA).write_text(json.dumps(metadata, ensure_ascii=False), encoding="utf-8")
+
+
+def _inert(words: str) -> str:
+    """Quarto reads metadata twice, and would run a shortcode that escaping let through once."""
+    return str(prose.text(words.replace("{<", "{\u2060<")))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,9 @@ def open_study(data: str | None = None, *, quick: bool = False, **columns: str) 
     `columns` are `label`, `id`, `time` and `group`, as on the command line.
     """
     if data is None and "QUARTO_PROJECT_ROOT" in os.environ:
-        study = Study(*pickle.loads((os.environ["QUARTO_PROJECT_ROOT"] / HANDOVER).read_bytes()))
+        handed = (os.environ["QUARTO_PROJECT_ROOT"] / HANDOVER).read_bytes()
+        dataset, settings, cache = pickle.loads(handed)
+        study = Study(dataset, settings, cache=cache)
     else:
         study, _ = Request(data, quick, columns).open(progress=False)
     np.set_printoptions(legacy="1.25")  # so that a number in a sentence prints without its type

@@ -34,7 +34,7 @@ def read_chapter(path: Path) -> nbformat.NotebookNode:
     return new_notebook(cells=[new_markdown_cell(""), *cells], metadata={"kernelspec": KERNEL})
 
 
-def execute(chapters: Sequence[Path], project: Path, cache: Path) -> None:
+def execute(chapters: Sequence[Path], project: Path) -> None:
     """Replace each .qmd file with an executed .ipynb file."""
     notebooks = {path: read_chapter(path) for path in chapters}
     queue, inline = [], []
@@ -51,7 +51,7 @@ def execute(chapters: Sequence[Path], project: Path, cache: Path) -> None:
     run.cells = queue
     # With no kernel folders to search, the kernel is this interpreter.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    variables = {"QUARTO_PROJECT_ROOT": str(project), "FEATUREBOOK_CACHE": str(cache)}
+    variables = {"QUARTO_PROJECT_ROOT": str(project)}
     client = NotebookClient(run, km=manager, record_timing=False)
     try:
         client.execute(cwd=str(project), env=os.environ | variables, cleanup_kc=True)

@@ -9,6 +9,7 @@ import os
 import subprocess
 from pathlib import Path
 
+from helpers.book import quarto
 from helpers.book.paths import SOURCES
 
 FILTER = SOURCES / "chapters" / "assets" / "notebook.lua"
@@ -17,7 +18,7 @@ SLOT = '<div class="notebook">{}</div>'  # left by blocks.lua
 
 def write_notebook(page: Path, opening: str) -> None:
     """Write the notebook beside the page, and link to it. `opening` opens its study."""
-    pandoc = [own] if (own := os.environ.get("QUARTO_PANDOC")) else ["quarto", "pandoc"]
+    pandoc = [own] if (own := os.environ.get("QUARTO_PANDOC")) else [quarto.path(), "pandoc"]
     command = [*pandoc, str(page), "--to=ipynb", "--wrap=none", f"--lua-filter={FILTER}"]
     notebook = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     for cell in notebook["cells"]:

@@ -4,36 +4,39 @@ A list in the folder gives the checksum of each file that a render wrote. Only a
 that is on the list, and unchanged since, is ever replaced or deleted.
 """
 
+import contextlib
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from helpers.errors import InputError
+from helpers.system.files import check_writable, replacing
 
 LIST = ".featurebook-files.json"
+DRAFT = ".featurebook-draft"
 ALWAYS_WRITTEN = ("index.html", "paper.pdf", "results/scores.csv", "results/claims.csv")
 
 
 def record(folder: Path, but: Mapping[str, str] | None = None) -> None:
     """List a folder's files as a render's own, except those with the checksums in `but`."""
-    made = _checksums(folder).items() - (but or {}).items()
-    (folder / LIST).write_text(json.dumps(dict(sorted(made)), indent=0))
+    _write_list(folder, dict(_checksums(folder).items() - (but or {}).items()))
 
 
 def strangers(folder: Path) -> dict[str, str]:
     """Return the checksums of the files that no render made."""
-    return dict(_checksums(folder).items() - _listed(folder).items())
+    return dict(_checksums(folder).items() - _listed(folder))
 
 
-def check_free(out: Path, names: Iterable[str] | None = None) -> None:
+def check_free(out: Path, names: Collection[str] | None = None) -> None:
     """Refuse if writing these files would replace one that a render did not make.
 
     Before a render the names are not known, so those of the last one stand in.
     """
     ours = _ours(out)
-    for name in names or (*ALWAYS_WRITTEN, *_listed(out)):
+    names = names or (*ALWAYS_WRITTEN, *dict(_listed(out)))
+    for name in names:
         path = out / name
         taken = [path] if (path.exists() or path.is_symlink()) and name not in ours else []
         for obstacle in taken + [parent for parent in path.parents if parent.is_file()]:
@@ -41,30 +44,54 @@ def check_free(out: Path, names: Iterable[str] | None = None) -> None:
                 f"{obstacle} was not made by featurebook, or has been changed since. "
                 "Move it, or choose another folder with --out."
             )
+    for folder in {(out / name).parent for name in names}:
+        check_writable(folder)
 
 
 def install(book: Path, out: Path) -> None:
-    """Copy a book into `out`, in place of any earlier one."""
+    """Put a book in `out`, in place of any earlier one, which stays whole if the copy fails."""
     record(book)
-    check_free(out, json.loads((book / LIST).read_text()))
-    for name in _ours(out):
-        (out / name).unlink()
-    out.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(book / LIST, out / LIST)  # First, so that an interrupted copy is still listed.
-    shutil.copytree(book, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
-
-
-def _listed(out: Path) -> dict[str, str]:
+    new = dict(_listed(book))
+    check_free(out, new)
+    old, draft = _ours(out), out / DRAFT
+    if draft.exists():  # An install was killed, perhaps after moving some of its files.
+        _write_list(out, old)
+        shutil.rmtree(draft)
     try:
-        return json.loads((out / LIST).read_text())
-    except (OSError, ValueError):
-        return {}
+        shutil.copytree(book, draft, copy_function=shutil.copyfile)
+        for name in new:
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        shutil.rmtree(draft, ignore_errors=True)
+        cause = error.args[0][0][2] if isinstance(error, shutil.Error) else error
+        raise InputError(f"The book could not be put in {out}, which is unchanged: {cause}") from None
+    # From here on files are only renamed or deleted, which needs no room.
+    for name in new:
+        (draft / name).replace(out / name)
+    for name in old.keys() - new.keys():
+        (out / name).unlink()
+    (draft / LIST).replace(out / LIST)
+    shutil.rmtree(draft)
 
 
-def _ours(out: Path) -> set[str]:
+def _write_list(folder: Path, checksums: Mapping[str, str]) -> None:
+    with replacing(folder / LIST) as file:
+        file.write(json.dumps(checksums, indent=0, sort_keys=True).encode())
+
+
+def _listed(out: Path) -> set[tuple[str, str]]:
+    """Return the names and checksums of the last book, and of one that was cut off moving in."""
+    listed: set[tuple[str, str]] = set()
+    for path in (out / LIST, out / DRAFT / LIST):
+        with contextlib.suppress(OSError, ValueError):
+            listed.update(json.loads(path.read_text()).items())
+    return listed
+
+
+def _ours(out: Path) -> dict[str, str]:
     return {
-        name
-        for name, checksum in _listed(out).items()
+        name: checksum
+        for name, checksum in _listed(out)
         if (out / name).is_file()
         and (out / name).resolve().is_relative_to(out.resolve())
         and _checksum(out / name) == checksum

@@ -8,9 +8,9 @@ from importlib import metadata
 
 import joblib
 
-from helpers import cache, data
+from helpers import data
 from helpers.book.paths import SOURCES
-from helpers.study import Study
+from helpers.study import Study, cache, sources
 
 SHOWN_LIBRARIES = (*cache.LIBRARIES, "aeon", "matplotlib", "seaborn", "bokeh")
 
@@ -20,9 +20,9 @@ def record(study: Study) -> dict[str, str]:
     return {
         "Version": f"featurebook {metadata.version('featurebook')}",
         "Commit": _commit(),
-        "Code checksum": cache.code_checksum()[:32],
+        "Code checksum": sources.checksum(tuple(sources.snapshot()))[:32],
         "Data checksum": data.checksum(study.dataset)[:32],
-        "Resample seeds": f"1 to {last}; resample 0 is the first split",
+        "Resamples": f"0 to {last}, drawn from fixed seeds; resample 0 is the first split",
         "Model seeds": f"{seed} to {seed + last}, one for each resample",
         "Seed for noise and the stream": str(seed),
         "Machine": f"{platform.system()} on {platform.machine()}, {joblib.cpu_count()} cores",

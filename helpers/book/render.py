@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 from tqdm import tqdm
 
-from helpers.book import output
+from helpers.book import output, quarto
 from helpers.book.after import finish
 from helpers.book.before import prepare
 from helpers.book.execution import execute
@@ -27,11 +27,7 @@ LOG_LINES = 40
 
 
 def render_book(request: Request, out: Path, jobs: int) -> None:
-    if shutil.which("quarto") is None:
-        raise InputError(
-            "Quarto was not found. Activate the environment that has it, or install it with "
-            "`conda install -c conda-forge quarto` or from https://quarto.org."
-        )
+    quarto.path()
     output.check_free(out)
     study, notice = request.open(jobs)
     workers = 1 if jobs == 1 else len(FORMATS)
@@ -44,7 +40,7 @@ def render_book(request: Request, out: Path, jobs: int) -> None:
         prepare(html, request, study, notice)
         with tqdm(total=len(FORMATS) * len(chapters), desc="Rendering", unit="page") as bar:
             shares = [chapters[first::workers] for first in range(workers)]
-            list(pool.map(partial(execute, project=html, cache=study.cache.folder), shares))
+            list(pool.map(partial(execute, project=html), shares))
             shutil.copytree(html, pdf)
             list(pool.map(partial(_run_quarto, bar=bar), (html, pdf)))
         site = html / "_book"
@@ -72,7 +68,7 @@ def _run_quarto(project: Path, bar: tqdm) -> None:
     """Render the format that the project's folder is named after."""
     log = []
     with subprocess.Popen(
-        ["quarto", "render", "--to", project.name],
+        [quarto.path(), "render", "--to", project.name],
         cwd=project,
         env=os.environ | {"NO_COLOR": "1", "QUARTO_PYTHON": sys.executable},
         stdout=subprocess.PIPE,

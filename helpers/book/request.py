@@ -48,10 +48,17 @@ class Request:
         study = Study(dataset, QUICK if self.quick else FULL, jobs=jobs, progress=progress)
         return study, " ".join(notices)
 
+    def shareable_options(self) -> dict[str, Any]:
+        """Return the reading options, with any file named by its name alone."""
+        return {
+            name: Path(value).name if name == "labels" else value
+            for name, value in self.columns.items()
+        }
+
     def as_call(self, dataset: Dataset) -> str:
         """Return the call that opens the same study in a notebook, free of local paths."""
         source = dataset.name if dataset.from_archive else Path(self.data or "").resolve().name
-        options = {**self.columns, **({"quick": True} if self.quick else {})}
+        options = {**self.shareable_options(), **({"quick": True} if self.quick else {})}
         arguments = [repr(source), *(f"{name}={value!r}" for name, value in options.items())]
         return f"open_study({', '.join(arguments)})"
 

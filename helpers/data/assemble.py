@@ -10,7 +10,7 @@ from helpers.data.dataset import Dataset, first_copies
 from helpers.data.limits import check_limit
 from helpers.data.recordings import Recordings
 from helpers.errors import InputError
-from helpers.resampling import group_split
+from helpers.data.splits import group_split
 from helpers.series import MIN_LENGTH, as_series, fill_gaps
 
 TRAIN_SHARE = 0.7

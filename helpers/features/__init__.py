@@ -1,20 +1,12 @@
-"""The 64 features: 24 of catch22 and 40 of Kats.
+"""The 64 features: 24 of catch22 and 40 of Kats. Each depends on its own series alone."""
 
-The public names load on first use, so that reading the glossary imports nothing heavy.
-"""
+from typing import TYPE_CHECKING
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from helpers.system.lazy import exports
 
 if TYPE_CHECKING:
     from helpers.features.extraction import extract
     from helpers.features.transformer import FeatureExtractor
 
 __all__ = ["FeatureExtractor", "extract"]
-_MODULES = {"FeatureExtractor": "transformer", "extract": "extraction"}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__getattr__ = exports(__name__, FeatureExtractor="transformer", extract="extraction")

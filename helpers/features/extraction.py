@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
+from joblib import delayed
 from tqdm import tqdm
 
 from helpers.errors import InputError
 from helpers.features.glossary import GLOSSARY
-from helpers.features.tables import all_features
+from helpers.features.rows import all_features
 from helpers.series import MIN_LENGTH, as_series, fill_gaps
+from helpers.system.workers import pool
 
 CHUNK_VALUES = 25_000  # enough work to outweigh the cost of sending it
 MIN_PARALLEL_CHUNKS = 8  # fewer are done before workers could start
@@ -39,7 +40,7 @@ def extract(
     columns = column_names(channels)
     filled = [fill_gaps(one, f"Series {position}") for position, one in enumerate(series)]
     chunks = list(in_chunks([channel for one in filled for channel in one]))
-    run = Parallel(n_jobs if len(chunks) >= MIN_PARALLEL_CHUNKS else 1, return_as="generator")
+    run = pool(n_jobs if len(chunks) >= MIN_PARALLEL_CHUNKS else 1, return_as="generator")
     tables = [np.empty((0, len(GLOSSARY)))]
     total = len(series) * len(channels)
     with tqdm(total=total, desc="Features", unit=" series", disable=not progress) as bar:

@@ -1,5 +1,6 @@
 """What each of the 64 features is, in the order of the table's columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 
@@ -11,6 +12,7 @@ class Feature:
     family: str
     meaning: str
     moment: int = 0  # 1 for the means and the SD, 2 for the variance
+    channel: str | None = None  # as a column names it, which it does only among several
 
 
 LEVEL = "level and size"
@@ -183,12 +185,31 @@ def names_from(source: str) -> list[str]:
     return [feature.name for feature in GLOSSARY.values() if feature.source == source]
 
 
+def column_name(feature: str, channel: str | None) -> str:
+    return feature if channel is None else f"{feature}__{channel}"
+
+
+def columns(channels: Sequence[str], source: str | None = None) -> list[str]:
+    """Name the feature table's columns, or those of one source."""
+    features = [key for key, entry in GLOSSARY.items() if source in (None, entry.source)]
+    suffixes = [None] if len(channels) == 1 else channels
+    return [column_name(feature, channel) for channel in suffixes for feature in features]
+
+
+def parse(column: str) -> tuple[str, str | None]:
+    """Undo `column_name`."""
+    parts = column.split("__", 2)
+    return "__".join(parts[:2]), parts[2] if parts[2:] else None
+
+
 def describe(column: str) -> Feature:
     """Return the entry for a column of the feature table, with or without a channel.
 
     >>> describe("kats__flat_spots__pressure").title
     'flat spots (pressure)'
     """
-    parts = column.split("__", 2)
-    feature = GLOSSARY["__".join(parts[:2])]
-    return replace(feature, title=f"{feature.title} ({parts[2]})") if parts[2:] else feature
+    key, channel = parse(column)
+    feature = GLOSSARY[key]
+    if channel is None:
+        return feature
+    return replace(feature, title=f"{feature.title} ({channel})", channel=channel)

@@ -24,11 +24,24 @@ def kernel(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     try:
         # Given a folder that it cannot write to, Numba would write beside the source.
         cache = os.access(folder, os.W_OK)
-        return numba.njit(
+        compiled = numba.njit(
             function, cache=cache, error_model="numpy", no_cfunc_wrapper=True, **options
         )
+        if cache and not numba.config.DISABLE_JIT:
+            compiled._cache.save_overload = _if_room(compiled._cache.save_overload)
+        return compiled
     finally:
         numba.config.CACHE_DIR = configured
+
+
+def _if_room(save: Callable[..., None]) -> Callable[..., None]:
+    """On a full disk Numba would fail the call, though the kernel is compiled and ready."""
+
+    def attempt(*arguments: Any) -> None:
+        with contextlib.suppress(OSError):
+            save(*arguments)
+
+    return attempt
 
 
 def summing_kernel(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from helpers.models.screening import DropUninformative
-from helpers.results import Components, component_names
+from helpers.models.loadings import Components, component_names
 
 
 class AtMostPCA(PCA):

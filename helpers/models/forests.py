@@ -8,20 +8,29 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 
-from helpers.resampling import Split, inner_folds
+from helpers.evaluation.folds import inner_folds
+from helpers.evaluation.resampling import Split
 
 try:  # The same interface, several times faster, but built for x86 only.
     from sklearnex.ensemble import RandomForestClassifier
 except ImportError:
     from sklearn.ensemble import RandomForestClassifier
 
+LEAST_BINS = 256  # Intel's default
+BINS_FOR_RAREST = 20
+
 
 class Forest(RandomForestClassifier):
-    """A forest that can cut between any two training values, whichever library grows it."""
+    """A forest that learns a rare class, whichever library grows it.
+
+    Intel's sorts each column into bins of equal count, so 256 would lump a rare class with its
+    neighbours, however far off. More bins than needed do harm too: in nodes with fewer rows
+    than 2% of the bins, it cuts at the edge of a gap where other forests cut in the middle.
+    """
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        # Intel's default of 256 bins lumps a rare class with its neighbours, however far off.
-        self.max_bins = max(2, len(y))
+        rarest = np.unique(y, return_counts=True)[1].min()
+        self.max_bins = max(LEAST_BINS, int(len(y) * min(1, BINS_FOR_RAREST / rarest)))
         return super().fit(X, y, sample_weight)
 
 

@@ -9,7 +9,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from helpers.errors import InputError
-from helpers.features.glossary import GLOSSARY, describe
+from helpers.features.glossary import GLOSSARY, column_name, parse
 
 # Four printed decimals, the coarsest common in the archive, move a mean by far less than this.
 ROUNDING_NOISE = 1e-4
@@ -61,18 +61,18 @@ class DropUninformative(TransformerMixin, BaseEstimator):
     def _is_noise(self, table: pd.DataFrame) -> pd.Series:
         noise = pd.Series(False, index=table.columns)
         for column in table.columns:
-            parts = column.split("__", 2)
-            if "__".join(parts[:2]) in GLOSSARY and (moment := describe(column).moment):
-                scale = _series_scale(table, channel=parts[2:])
+            feature, channel = parse(column)
+            if feature in GLOSSARY and (moment := GLOSSARY[feature].moment):
+                scale = _series_scale(table, channel)
                 if scale > 0:
                     relative = table[column] / scale / scale ** (moment - 1)
                     noise[column] = relative.std() < self.tolerance
         return noise
 
 
-def _series_scale(table: pd.DataFrame, channel: list[str]) -> float:
+def _series_scale(table: pd.DataFrame, channel: str | None) -> float:
     """Return the median standard deviation of one channel's series, or 0 if unknown."""
     for name, power in (("catch22__DN_Spread_Std", 1.0), ("kats__var", 0.5)):
-        if (column := "__".join([name, *channel])) in table:
+        if (column := column_name(name, channel)) in table:
             return table[column].median() ** power
     return 0.0

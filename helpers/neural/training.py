@@ -9,7 +9,6 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
-from torch.optim.adam import adam
 
 from helpers.neural.designs import Design
 from helpers.neural.encoding import Encoded
@@ -36,25 +35,6 @@ def _one_thread() -> Iterator[None]:
             torch.set_num_threads(threads)
 
 
-class Adam:
-    """PyTorch's Adam update. Its optimiser classes would import the compiler, which is slow."""
-
-    def __init__(self, network: nn.Module) -> None:
-        self.weights: list[Tensor] = list(network.parameters())
-        self.means = [torch.zeros_like(weight) for weight in self.weights]
-        self.squares = [torch.zeros_like(weight) for weight in self.weights]
-        self.counts = [torch.zeros(()) for _ in self.weights]
-
-    def descend(self, loss: Tensor, learning_rate: float) -> None:
-        gradients = [part.contiguous() for part in torch.autograd.grad(loss, self.weights)]
-        with torch.no_grad():
-            adam(
-                self.weights, gradients, self.means, self.squares, [], self.counts,
-                lr=learning_rate, beta1=0.9, beta2=0.99, eps=1e-8, weight_decay=0,
-                fused=True, amsgrad=False, maximize=False,
-            )  # fmt: skip
-
-
 def learning_rates(design: Design, n_batches: int) -> np.ndarray:
     """Return the rate for each update: one cycle, a linear rise and then a cosine fall."""
     n_updates = min(max(design.epochs * n_batches, design.min_updates), design.max_updates)
@@ -74,14 +54,17 @@ def train(
     with _one_thread(), torch.random.fork_rng(devices=[]), torch.enable_grad():
         torch.default_generator.manual_seed(seed)
         network = NETWORKS[design.kind](design, values.shape[1], values.shape[2], n_classes)
-        optimiser = Adam(network)
+        optimiser = torch.optim.Adam(network.parameters(), betas=(0.9, 0.99), fused=True)
         for epoch, first in enumerate(range(0, len(rates), n_batches), start=1):
             network.train()
             batches, losses = torch.randperm(len(targets)).tensor_split(n_batches), []
             for rows, rate in zip(batches, rates[first : first + n_batches], strict=False):
                 batch = values.index_select(0, rows), points.index_select(0, rows)
                 loss = cross_entropy(network(*batch), targets[rows])
-                optimiser.descend(loss, rate)
+                optimiser.param_groups[0]["lr"] = rate
+                optimiser.zero_grad()
+                loss.backward()
+                optimiser.step()
                 losses.append(loss.item())
             network.eval()
             record = {"epoch": epoch, "train_loss": sum(losses) / len(losses)}

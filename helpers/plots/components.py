@@ -18,7 +18,7 @@ from helpers.plots.style import (
     percent_ticks,
     short,
 )
-from helpers.results import Components
+from helpers.models.loadings import Components
 
 MOST_FEATURES, MOST_COMPONENTS = 64, 9
 ELLIPSE_RADIUS = np.sqrt(-2 * np.log(0.05))  # holds 95% of a two-dimensional normal

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 from helpers import segments
 from helpers.plots.counts import count_grid
 from helpers.plots.style import INK, PALE, PALETTE, name_rows, panels
-from helpers.results import Stream
+from helpers.summaries.events import Stream
 
 OUTCOMES = {
     "tp": ("True positive", PALETTE[2]),

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
-from helpers.experiments import NETWORKS
+from helpers.models.registry import NETWORKS
 from helpers.plots.style import DIVERGING, GREY, INK, PALE, class_colour, error_scale, panels, short
 from helpers.prose import model_title
 

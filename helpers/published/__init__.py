@@ -7,7 +7,7 @@ datasets (Middlehurst et al., 2024), from the tsml-eval package: see `bakeoff-LI
 
 import functools
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -55,6 +55,15 @@ def bakeoff(dataset: str) -> pd.DataFrame:
     """Return accuracy by classifier (rows) and resample; no rows if the dataset took no part."""
     table = _bakeoff()
     return table[table.index.get_level_values("dataset") == dataset].droplevel("dataset")
+
+
+def unrounded(accuracy: Any, n_test: Any) -> Any:
+    """Restore published accuracies to whole numbers of series, so that a tie is exact.
+
+    >>> unrounded(pd.Series([0.666667]), 3).item() == 2 / 3
+    True
+    """
+    return (accuracy * n_test).round() / n_test
 
 
 def bakeoff_means() -> pd.DataFrame:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from helpers import experiments
-from helpers.metrics import overall_scores
+from helpers.evaluation.metrics import overall_scores
 from helpers.study import Study
+from helpers.study.experiments import Experiment
+from helpers.study.perturbations import Noise
 
+AUDITED = ("feature_forest", "pca_forest", "stump")
 NEARLY_SOLVED = 0.95  # balanced accuracy of the best single feature
 FRAGILE_LOSS = 0.05  # balanced accuracy lost to the faintest noise
 CLOSE_UP_POINTS = 21
@@ -42,33 +44,28 @@ def screen(study: Study) -> pd.DataFrame:
     return alone[alone.mean().sort_values(ascending=False, kind="stable").index]
 
 
-def noise_scores(study: Study, models: Sequence[str] = experiments.AUDITED) -> pd.DataFrame:
-    """Return a row for each model, condition, noise level and resample.
+def noise_experiments(study: Study, model: str) -> dict[tuple[str, float], Experiment]:
+    """Return a model's experiments by condition and level. Only `AUDITED` ones are retrained."""
+    levels = study.settings.method.noise_levels
+    cases = {(CLEAN, 0.0): Experiment(model)}
+    cases |= {(TESTED_NOISY, level): Experiment(model, tested_on=Noise(level)) for level in levels}
+    if model in AUDITED:
+        cases |= {(TRAINED_NOISY, x): Experiment(model, trained_on=Noise(x)) for x in levels}
+    return cases
 
-    The networks are only tested on noise; the audited models are retrained on it too.
-    """
-    settings, rows = study.settings, []
+
+def noise_scores(study: Study, models: Sequence[str] = AUDITED) -> pd.DataFrame:
+    """Return a row for each model, condition, noise level and resample."""
+    rows = []
     for model in models:
-        cases = [
-            (
-                TESTED_NOISY if level else CLEAN,
-                level,
-                experiments.tested_noisy(model, settings),
-                level,
-            )
-            for level in (0.0, *settings.method.noise_levels)
-        ]
-        if model in experiments.AUDITED:
-            cases += [
-                (TRAINED_NOISY, level, experiments.trained_noisy(model, level, settings), 0.0)
-                for level in settings.method.noise_levels
-            ]
-        study.compute(case[2] for case in cases)
+        cases = noise_experiments(study, model)
+        study.compute(cases.values())
+        shared = min(experiment.resamples(study.settings) for experiment in cases.values())
         rows += [
             {"model": model, "condition": condition, "noise": level, "resample": number}
-            | overall_scores(run.truth, run.predictions[added])
-            for condition, level, experiment, added in cases
-            for number, run in enumerate(study.runs(experiment))
+            | overall_scores(run.truth, run.predicted)
+            for (condition, level), experiment in cases.items()
+            for number, run in enumerate(study.runs(experiment)[:shared])
         ]
     return pd.DataFrame(rows)
 

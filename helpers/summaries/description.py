@@ -59,9 +59,10 @@ def feature_status(study: Study) -> pd.Series:
 def correlations(study: Study) -> pd.DataFrame:
     """Return the rank correlations of the varying features of the first channel that has some."""
     table = study.features()
-    varies = (table.max() > table.min()).to_numpy().reshape(len(study.dataset.channels), -1)
-    first = np.argmax(varies.sum(axis=1) > 1)
-    features = table.iloc[:, first * varies.shape[1] + np.flatnonzero(varies[first])]
+    varying = table.loc[:, table.max() > table.min()]
+    channels = pd.Series([str(describe(column).channel) for column in varying])
+    first = channels[channels.duplicated().argmax()]
+    features = varying.loc[:, (channels == first).to_numpy()]
     ranks = features.rank()
     return ranks.fillna(ranks.median()).corr()
 

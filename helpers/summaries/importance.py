@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from helpers import experiments
-from helpers.results import Run
+from helpers.evaluation.run import Run
+from helpers.features.glossary import describe
 from helpers.study import Study
+from helpers.study.experiments import Experiment
 
 # Above this, a unit vector can resemble only one of a set of perpendicular ones.
 SAME_DIRECTION = np.sqrt(0.5)
@@ -71,9 +72,9 @@ def feature_importances(study: Study) -> pd.DataFrame:
 
 def extremes(study: Study, feature: str, count: int = 3) -> pd.DataFrame:
     """Return the series with the lowest and the highest values of a feature."""
-    features = study.features()
-    values = features[feature].dropna().sort_values(kind="stable")
-    channel = features.columns.get_loc(feature) * len(study.dataset.channels) // features.shape[1]
+    values = study.features()[feature].dropna().sort_values(kind="stable")
+    named = describe(feature).channel
+    channel = 0 if named is None else study.dataset.channels.index(named)
     return pd.DataFrame(
         {
             "end": end,
@@ -87,4 +88,4 @@ def extremes(study: Study, feature: str, count: int = 3) -> pd.DataFrame:
 
 
 def _runs(study: Study, model: str) -> list[Run]:
-    return study.runs(experiments.with_importances(model, study.settings))
+    return study.runs(Experiment(model, importances=True))

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from helpers import experiments
+from helpers.models.registry import NETWORKS, model_named
 from helpers.study import Study
+from helpers.study.experiments import Experiment
+from helpers.study.perturbations import Noise
 from helpers.summaries.scores import accuracies, mean_scores
 
 
 def learning_curves(study: Study) -> dict[str, pd.DataFrame]:
     """Return each network's losses by epoch, fitted on part of the first training set."""
     return {
-        model: study.runs(experiments.learning_curve(model))[0].details["history"]
-        for model in experiments.NETWORKS
+        model: study.runs(Experiment(model, learning_curve=True))[0].details["history"]
+        for model in NETWORKS
     }
 
 
@@ -35,18 +37,18 @@ def supporting_share(study: Study) -> float:
 
 
 def parameters(study: Study) -> dict[str, int]:
-    return {model: study.runs(model)[0].details["parameters"] for model in experiments.NETWORKS}
+    return {model: study.runs(model)[0].details["parameters"] for model in NETWORKS}
 
 
-def comparison(study: Study, models: Sequence[str]) -> pd.DataFrame:
+def comparison(study: Study, models: Sequence[str], extraction_seconds: float) -> pd.DataFrame:
     """Score models on the resamples that all networks share, with their median training time.
 
-    The time of a model on features includes computing them for the training series.
+    The time of a model on features includes `extraction_seconds`, for the training series.
     """
     shared = study.settings.slow_resamples
     seconds = [
         np.median([run.fit_seconds for run in study.runs(model)[:shared]])
-        + (0 if model in experiments.NETWORKS else study.extraction_seconds())
+        + (0 if model_named(model).reads == "series" else extraction_seconds)
         for model in models
     ]
     return mean_scores(study, models, shared).assign(seconds=seconds)
@@ -55,9 +57,7 @@ def comparison(study: Study, models: Sequence[str]) -> pd.DataFrame:
 def forest_without_shortcut(study: Study) -> float:
     """Return the accuracy, on the same resamples, of the feature forest fitted on noisy series."""
     settings = study.settings
-    faintest = experiments.trained_noisy(
-        "feature_forest", settings.method.noise_levels[0], settings
-    )
+    faintest = Experiment("feature_forest", trained_on=Noise(settings.method.noise_levels[0]))
     return accuracies(study.runs(faintest)[: settings.slow_resamples]).mean()
 
 

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from helpers import experiments, inference, metrics, published
-from helpers.results import Run
+from helpers import inference, published
+from helpers.evaluation import metrics
+from helpers.evaluation.run import Run
 from helpers.study import Study
+from helpers.study.experiments import Experiment
 from helpers.summaries.description import is_wafer
 
 SIGNIFICANCE = 0.05
 
 
-def mean_scores(study: Study, models: Sequence[str], resamples: int | None = None) -> pd.DataFrame:
-    """Average each model's scores over its resamples, or over the first few."""
-    scores = study.scores(models)
-    by_model = scores[scores["resample"] < (resamples or np.inf)].groupby("model", sort=False)
-    return by_model.agg(
+def averaged(scores: pd.DataFrame, by: str | list[str] = "model") -> pd.DataFrame:
+    """Average rows such as those of `Study.scores` over their resamples."""
+    return scores.groupby(by, sort=False).agg(
         resamples=("accuracy", "size"),
         accuracy=("accuracy", "mean"),
         sd=("accuracy", "std"),
@@ -26,11 +26,17 @@ def mean_scores(study: Study, models: Sequence[str], resamples: int | None = Non
     )
 
 
+def mean_scores(study: Study, models: Sequence[str], resamples: int | None = None) -> pd.DataFrame:
+    """Average each model's scores over its resamples, or over the first few."""
+    scores = study.scores(models)
+    return averaged(scores[scores["resample"] < (resamples or np.inf)])
+
+
 def confusion(study: Study, model: str) -> pd.DataFrame:
     """Return the mean confusion matrix: true classes down, predicted across."""
     names = study.classes
     matrices = [
-        metrics.confusion_matrix(run.truth, run.predictions[0], len(names))
+        metrics.confusion_matrix(run.truth, run.predicted, len(names))
         for run in study.runs(model)
     ]
     return pd.DataFrame(np.mean(matrices, axis=0), index=names, columns=names)
@@ -42,7 +48,7 @@ def class_scores(study: Study, model: str) -> pd.DataFrame:
 
 
 def accuracies(runs: Sequence[Run]) -> np.ndarray:
-    return np.array([np.mean(run.truth == run.predictions[0]) for run in runs])
+    return np.array([np.mean(run.truth == run.predicted) for run in runs])
 
 
 def paired(study: Study, pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
@@ -80,7 +86,7 @@ def component_curve(study: Study) -> pd.DataFrame:
     """Return the error rate on each resample (rows) for each number of components."""
     curve = {}
     for count in study.settings.method.component_counts:
-        runs = study.runs(experiments.with_components(count, study.settings))
+        runs = study.runs(Experiment("pca_forest", components=count))
         curve[max(run.details["loadings"].shape[1] for run in runs)] = 1 - accuracies(runs)
     return pd.DataFrame(curve)
 
@@ -88,7 +94,8 @@ def component_curve(study: Study) -> pd.DataFrame:
 def bakeoff(study: Study) -> pd.DataFrame:
     """Return published accuracy on the study's own resamples; no rows if there is none."""
     name = study.dataset.name if study.dataset.from_archive else ""
-    return published.bakeoff(name).iloc[:, : study.settings.resamples]
+    rounded = published.bakeoff(name).iloc[:, : study.settings.resamples]
+    return published.unrounded(rounded, len(study.split(0).test))
 
 
 def against_bakeoff(study: Study, models: Sequence[str]) -> pd.DataFrame:
@@ -97,8 +104,8 @@ def against_bakeoff(study: Study, models: Sequence[str]) -> pd.DataFrame:
     n_train, n_test = map(len, study.split(0))
     rows = {}
     for model in models:
-        # Whole numbers of series, because the published accuracies are rounded.
-        gaps = np.round((accuracies(study.runs(model)) - theirs.to_numpy()) * n_test) / n_test
+        ours = accuracies(study.runs(model))
+        gaps = ours - theirs.to_numpy()[:, : len(ours)]
         tests = [inference.corrected_test(gap, n_train=n_train, n_test=n_test) for gap in gaps]
         significant = inference.holm(np.array([test.p for test in tests])) < SIGNIFICANCE
         rows[model] = (*inference.wins_ties_losses(gaps.mean(axis=1)), int(significant.sum()))

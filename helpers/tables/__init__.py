@@ -11,7 +11,7 @@ from helpers.tables.scores import (
     noise,
     paired,
 )
-from helpers.tables.study import (
+from helpers.tables.description import (
     claims,
     class_counts,
     component_leaders,

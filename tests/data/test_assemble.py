@@ -5,7 +5,7 @@ import pytest
 from support import waves, write_table
 
 from helpers.data import limits, load, on_both_sides
-from helpers.resampling import resample
+from helpers.evaluation.resampling import resample
 
 
 def test_gaps_are_filled_and_padding_is_cut(sample):

@@ -6,7 +6,7 @@ import pycatch22
 import pytest
 
 from helpers.features import catch22
-from helpers.features.tables import feature_table
+from helpers.features.rows import feature_table
 
 
 def shapes(n):

@@ -127,6 +127,6 @@ def test_heavy_libraries_load_only_when_needed():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder the XDG way")
 def test_compiled_code_goes_to_the_users_cache(tmp_path):
-    code = "from helpers.features import stl; stl.window_start(1, 2, 1)"
+    code = "from helpers.features.kats import stl; stl.window_start(1, 2, 1)"
     run_python(code, XDG_CACHE_HOME=str(tmp_path), NUMBA_CACHE_DIR="")
     assert list((tmp_path / "featurebook" / "numba").rglob("*.nbi"))

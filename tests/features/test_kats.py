@@ -9,8 +9,9 @@ import pytest
 from scipy import stats
 from statsmodels.tsa.seasonal import STL
 
-from helpers.features import kats, smoothing, stl
-from helpers.features.tables import feature_table
+from helpers.features import kats
+from helpers.features.kats import smoothing, stl
+from helpers.features.rows import feature_table
 
 HOLT = ["holt_alpha", "holt_beta"]
 HW = ["hw_alpha", "hw_beta", "hw_gamma"]

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from sklearn.inspection import permutation_importance
 
-from helpers.metrics import overall_scores
-from helpers.results import component_names
+from helpers.evaluation.metrics import overall_scores
+from helpers.models.loadings import component_names
 
 
 def tuning(model: Any, inputs: pd.DataFrame, truth: np.ndarray) -> dict[str, Any]:
@@ -49,16 +49,3 @@ def single_features(model: Any, inputs: pd.DataFrame, truth: np.ndarray) -> dict
     each = model["stump"].predict_with_each(model[:-1].transform(inputs))
     alone = [overall_scores(truth, predicted)["balanced_accuracy"] for predicted in each]
     return {"alone": pd.Series(alone, index=names), "chosen": names[model["stump"].best_]}
-
-
-def network(model: Any, inputs: np.ndarray, truth: np.ndarray) -> dict[str, Any]:
-    """Keep the training history and, for the FCN, maps of the first test series of each class."""
-    details = {"history": model.history_, "parameters": model.n_parameters_}
-    if model.architecture == "fcn":
-        details["activation"] = {}
-        for code in model.classes_:
-            examples = inputs[truth == code][:2]
-            maps = model.activation_map(examples, code) if len(examples) else []
-            pairs = zip(examples, maps, strict=True)
-            details["activation"][int(code)] = [(one[0], weights) for one, weights in pairs]
-    return details

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from helpers.features import descriptive, smoothing, stl
+from helpers.features.kats import descriptive, smoothing, stl
 from helpers.features.fourier import lagged_products, power_spectrum
 from helpers.features.glossary import names_from
 

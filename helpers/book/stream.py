@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from helpers import models
-from helpers.evaluation import Task, fit_and_predict
+from helpers.evaluation.loop import Task, fit_and_predict
 from helpers.features import extract
-from helpers.resampling import Split
-from helpers.results import Stream
+from helpers.evaluation.resampling import Split
+from helpers.summaries.events import Stream
+from helpers.models.pipelines import feature_forest
 from helpers.series import MIN_LENGTH
 from helpers.settings import Method
 
@@ -34,11 +34,11 @@ def detect_events(
 
     features = extract(train_windows + windows, n_jobs=jobs)
     sides = Split(*np.split(np.arange(len(features)), [len(train_windows)]))
-    forest = models.feature_forest(method, method.seed)
-    run = fit_and_predict(Task(forest, features, np.r_[train_labels, labels], sides))
+    forest = feature_forest(method, method.seed)
+    (run,) = fit_and_predict(Task(forest, features, np.r_[train_labels, labels], sides))
 
     by_window = {
-        "Feature forest": run.predictions[0],
+        "Feature forest": run.predicted,
         "Always on": np.ones_like(labels),
         "Random": generator.random(len(labels)) < train_labels.mean(),
     }

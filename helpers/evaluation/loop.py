@@ -3,22 +3,30 @@
 import functools
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
+from joblib import delayed
 from sklearn.base import BaseEstimator, clone
 from threadpoolctl import ThreadpoolController
 
-from helpers.resampling import Split
-from helpers.results import Run
+from helpers.evaluation.resampling import Split
+from helpers.evaluation.run import Run
+from helpers.system.workers import pool
 
 Inputs: TypeAlias = pd.DataFrame | np.ndarray
 # Reads something off a fitted model, given the test inputs and their classes.
 Probe = Callable[[Any, Any, np.ndarray], dict[str, Any]]
+
+
+class Reading(NamedTuple):
+    """One use of a fitted model: predict the test rows of some inputs, and probe it."""
+
+    inputs: Inputs | None = None  # by default those that it was trained on
+    probe: Probe | None = None
 
 
 @dataclass(frozen=True)
@@ -29,34 +37,35 @@ class Task:
     inputs: Inputs
     classes: np.ndarray
     split: Split
-    noisy_inputs: Mapping[float, Inputs] = field(default_factory=dict)  # also predicted
     fit_arguments: Mapping[str, Any] = field(default_factory=dict)
-    probe: Probe | None = None
+    readings: Sequence[Reading] = (Reading(),)
 
 
-def fit_and_predict(task: Task) -> Run:
-    """Fit on the training rows and predict the test rows."""
+def fit_and_predict(task: Task) -> list[Run]:
+    """Fit on the training rows once, and return a run for each reading of the test rows."""
     train, test = task.split
-    truth = task.classes[test]
+    truth, runs = task.classes[test], []
     # One thread, so that sums round the same way however many processes there are.
     with _thread_pools().limit(limits=1):
-        started = time.perf_counter()
+        started = time.thread_time()
         model = clone(task.estimator)
         model.fit(task.inputs.take(train, axis=0), task.classes[train], **task.fit_arguments)
-        fit_seconds = time.perf_counter() - started
-        predictions = {
-            level: np.asarray(model.predict(inputs.take(test, axis=0)), dtype=truth.dtype)
-            for level, inputs in {0.0: task.inputs, **task.noisy_inputs}.items()
-        }
-        details = task.probe(model, task.inputs.take(test, axis=0), truth) if task.probe else {}
-    return Run(truth, predictions, details, fit_seconds)
+        fit_seconds = time.thread_time() - started
+        for inputs, probe in task.readings:
+            tested = (task.inputs if inputs is None else inputs).take(test, axis=0)
+            started = time.thread_time()
+            predicted = np.asarray(model.predict(tested), dtype=truth.dtype)
+            predict_seconds = time.thread_time() - started
+            details = probe(model, tested, truth) if probe else {}
+            runs.append(Run(truth, predicted, details, fit_seconds, predict_seconds))
+    return runs
 
 
-def run_all(tasks: Iterable[Task], jobs: int = -1) -> Iterator[tuple[int, Run, float]]:
-    """Yield each task's position, run and seconds, as it finishes."""
+def run_all(tasks: Iterable[Task], jobs: int = -1) -> Iterator[tuple[int, list[Run], float]]:
+    """Yield each task's position, runs and seconds, as it finishes."""
     # joblib mistakes a worker's growth on importing PyTorch for a leak, and safely restarts it.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
-    parallel = Parallel(n_jobs=jobs, return_as="generator_unordered")
+    parallel = pool(jobs, return_as="generator_unordered")
     return parallel(delayed(_timed)(position, task) for position, task in enumerate(tasks))
 
 
@@ -66,6 +75,6 @@ def _thread_pools() -> ThreadpoolController:
     return ThreadpoolController()
 
 
-def _timed(position: int, task: Task) -> tuple[int, Run, float]:
+def _timed(position: int, task: Task) -> tuple[int, list[Run], float]:
     started = time.perf_counter()
     return position, fit_and_predict(task), time.perf_counter() - started

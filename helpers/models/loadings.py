@@ -1,20 +1,8 @@
-"""What experiments return. Reading these needs no modelling library."""
+"""Fitted principal components as tables. Reading them needs no modelling library."""
 
 from dataclasses import dataclass
-from typing import Any
 
-import numpy as np
 import pandas as pd
-
-
-@dataclass(frozen=True)
-class Run:
-    """One model on one resample. Classes are numbered as in `Study.classes`."""
-
-    truth: np.ndarray
-    predictions: dict[float, np.ndarray]  # by the noise added to the test rows; 0 is as trained
-    details: dict[str, Any]  # what the experiment read off the fitted model
-    fit_seconds: float
 
 
 @dataclass(frozen=True)
@@ -38,18 +26,6 @@ class Components:
     def leaders(self, component: str, count: int = 5) -> list[str]:
         """Return the features with the largest loadings on a component, of either sign."""
         return list(self.loadings[component].abs().nlargest(count).index)
-
-
-@dataclass(frozen=True)
-class Stream:
-    """Test series laid end to end, with one 0/1 label a time point."""
-
-    signal: np.ndarray  # the first channel
-    truth: np.ndarray
-    detections: dict[str, np.ndarray]
-    n_series: int
-    window: int
-    step: int
 
 
 def component_names(count: int) -> list[str]:

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers import experiments, published
+from helpers import published
 from helpers.features.glossary import describe
+from helpers.models.registry import CONTROLS, FEATURE_MODELS, NETWORKS
 from helpers.study import Study
 from helpers.summaries import audit, description, events, importance, networks, scores
-from helpers.summaries.claims import PC4_FEATURES
+from helpers.reproduction.claims import PC4_FEATURES
 
 FLAGS = ("story", "sequel")
 FLAT_SPOTS = "kats__flat_spots"
@@ -23,7 +24,7 @@ NORMAL, ABNORMAL = 0, 1
 Checks = Iterator[tuple[str, Any]]  # a finding, and whether it holds
 
 
-def failed_findings(study: Study) -> dict[str, list[str]]:
+def failed_findings(study: Study, stream: events.Stream) -> dict[str, list[str]]:
     """Return the findings that do not hold, under the flag of the passages that state them.
 
     `study` must be of Wafer. The networks have a flag of their own because their scores
@@ -34,7 +35,7 @@ def failed_findings(study: Study) -> dict[str, list[str]]:
     main = chain(_components(study), _comparisons(study), _shortcut(study))
     return {
         flag: [finding for finding, holds in checks if not holds]
-        for flag, checks in zip(FLAGS, (main, _extensions(study)), strict=True)
+        for flag, checks in zip(FLAGS, (main, _extensions(study, stream)), strict=True)
     }
 
 
@@ -75,7 +76,7 @@ def _components(study: Study) -> Checks:
 
 
 def _comparisons(study: Study) -> Checks:
-    means = scores.mean_scores(study, [*experiments.FEATURE_MODELS, *experiments.CONTROLS])
+    means = scores.mean_scores(study, [*FEATURE_MODELS, *CONTROLS])
     errors = means["errors"]
     tests = scores.paired(study, scores.HYPOTHESIS_TESTS)
     loss = tests.loc["pca_forest", "feature_forest"]
@@ -171,13 +172,14 @@ def _shortcut(study: Study) -> Checks:
     )
 
 
-def _extensions(study: Study) -> Checks:
-    compared = networks.comparison(study, [*experiments.NETWORKS, "feature_forest"])["accuracy"]
-    noise = audit.noise_scores(study, experiments.NETWORKS)
+def _extensions(study: Study, stream: events.Stream) -> Checks:
+    compared = scores.mean_scores(
+        study, [*NETWORKS, "feature_forest"], study.settings.slow_resamples
+    )["accuracy"]
+    noise = audit.noise_scores(study, NETWORKS)
     by_level = noise.pivot_table("accuracy", "model", "noise")
-    stream = study.stream()
     f1 = events.event_scores(stream.truth, stream.detections)["f1"].unstack()
-    ahead = compared[list(experiments.NETWORKS)] > networks.forest_without_shortcut(study)
+    ahead = compared[list(NETWORKS)] > networks.forest_without_shortcut(study)
     yield "the perceptron is the weakest network", compared.idxmin() == "perceptron"
     yield "no network matches the feature forest", compared.idxmax() == "feature_forest"
     yield (

@@ -1,0 +1,15 @@
+"""Finding Quarto."""
+
+import shutil
+
+from helpers.errors import InputError
+
+
+def path() -> str:
+    """Return the program's full path. On Windows it is `quarto.cmd`, which its name alone misses."""
+    if found := shutil.which("quarto"):
+        return found
+    raise InputError(
+        "Quarto was not found. Activate the environment that has it, or install it with "
+        "`conda install -c conda-forge quarto` or from https://quarto.org."
+    )

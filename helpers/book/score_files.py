@@ -1,0 +1,40 @@
+"""The tables that are published beside the book, and that `verify` checks."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from helpers.models.registry import MODELS
+from helpers.study.cache import library_versions
+from helpers.book.plan import NOISE_TESTED
+from helpers.study import Study
+from helpers.summaries import audit
+from helpers.reproduction.claims import claims
+
+DESCRIPTION = "run.json"
+FORMAT = 2  # Format 1 had no such file.
+INTEL = "scikit-learn-intelex"
+EVERYTHING = tuple(MODELS)
+
+
+def forest_library() -> str:
+    return INTEL if INTEL in library_versions() else "scikit-learn"
+
+
+def result_tables(study: Study, models: Sequence[str] = EVERYTHING) -> dict[str, pd.DataFrame]:
+    """Return, by file name, each table that has something to say about these models."""
+    tables = {"scores": study.scores(models)}
+    if tested := [model for model in NOISE_TESTED if model in models]:
+        tables["noise"] = audit.noise_scores(study, tested).assign(forest_library=forest_library())
+    if "published" in models:
+        tables["claims"] = claims(study)
+    return tables
+
+
+def write_description(folder: Path, quick: bool, options: Mapping[str, Any]) -> None:
+    """Say how the tables were made, so that `verify` can make them again."""
+    description = {"format": FORMAT, "quick": quick, "options": options, "models": EVERYTHING}
+    (folder / DESCRIPTION).write_text(json.dumps(description, indent=1) + "\n")

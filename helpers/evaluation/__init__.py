@@ -1,0 +1,1 @@
+"""Splits, the one resample loop, and the scores of its predictions."""

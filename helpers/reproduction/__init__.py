@@ -1,0 +1,1 @@
+"""What holds for Wafer and the original study only."""

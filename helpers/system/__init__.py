@@ -1,0 +1,1 @@
+"""What any program needs from its machine: safe writes, worker processes and late imports."""
