@@ -35,6 +35,11 @@ def as_series(collection: Any) -> np.ndarray:
     return series
 
 
+def too_short(series: np.ndarray) -> np.ndarray:
+    """Return a mask of the series that are too short to have features."""
+    return np.array([one.shape[1] < MIN_LENGTH for one in series], dtype=bool)
+
+
 def fill_gaps(series: np.ndarray, name: str, *, strict: bool = True) -> np.ndarray:
     """Return one series with missing values interpolated, or the nearest value at either end.
 

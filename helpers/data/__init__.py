@@ -1,6 +1,18 @@
 """Reading datasets."""
 
-from helpers.data.dataset import Dataset, checksum, count_copies, on_both_sides
-from helpers.data.loading import load, load_default
+from helpers.data.dataset import Dataset, Recordings, Windows, checksum, count_copies, on_both_sides
+from helpers.data.description import summary
+from helpers.data.loading import load, load_default, load_recordings
 
-__all__ = ["Dataset", "checksum", "count_copies", "load", "load_default", "on_both_sides"]
+__all__ = [
+    "Dataset",
+    "Recordings",
+    "Windows",
+    "checksum",
+    "count_copies",
+    "load",
+    "load_default",
+    "load_recordings",
+    "on_both_sides",
+    "summary",
+]

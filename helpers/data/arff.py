@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from helpers.data.cells import shown, split
-from helpers.data.recordings import Recordings, channel_names
+from helpers.data.recordings import Found, channel_names
 from helpers.data.table import ROLE_OF, Options, Table, plain_name
 from helpers.data.ts import read_channels, read_sections
 from helpers.errors import InputError
@@ -16,7 +16,7 @@ ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.
 RELATIONAL_ROW = re.compile(r"""(['"])(.*?)\1\s*,\s*(['"]?)(.+)\3""")
 
 
-def read_arff(path: Path, options: Options) -> tuple[Table | Recordings, str | None]:
+def read_arff(path: Path, options: Options) -> tuple[Table | Found, str | None]:
     """Return the content, and the name of its label column where that is not a usual one."""
     header, lines, place = read_sections(path, ".arff")
     attributes = [match.groups() for match in map(ATTRIBUTE.match, header) if match]
@@ -31,7 +31,7 @@ def read_arff(path: Path, options: Options) -> tuple[Table | Recordings, str | N
             fields.append(parts[2].split("\\n"))
             labels.append(parts[4].strip())
         series = read_channels(fields, place, timestamps=False)
-        return Recordings(series, np.array(labels), channel_names(len(series[0]))), None
+        return Found(series, np.array(labels), channel_names(len(series[0]))), None
     names = [name.strip("'\"") for name, _ in attributes]
     quote = '"' if any(re.search(r'(^|,)\s*"', line) for line in lines if '"' in line) else "'"
     rows = split(pa.array(lines), ",", place, quote)

@@ -8,7 +8,7 @@ import numpy as np
 from helpers.data.cells import shown
 from helpers.data.dataset import Dataset, first_copies
 from helpers.data.limits import check_limit
-from helpers.data.recordings import Recordings
+from helpers.data.recordings import Found
 from helpers.errors import InputError
 from helpers.resampling import group_split
 from helpers.series import MIN_LENGTH, as_series, fill_gaps
@@ -16,7 +16,7 @@ from helpers.series import MIN_LENGTH, as_series, fill_gaps
 TRAIN_SHARE = 0.7
 
 
-def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: bool) -> Dataset:
+def assemble(found: Found, *, name: str, source: str, seed: int, archive: bool) -> Dataset:
     """Return the dataset. `source` names the file or folder in messages."""
     check_limit("series", len(found.series), source)
     check_limit("channels", len(found.channels), source)
@@ -26,7 +26,8 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
     if ids is None:
         ids = np.array([str(row + 1) for row in range(len(found.series))])
     series = as_series(found.series)
-    interpolated = sum(int(np.isnan(one).sum()) for one in series)
+    filled = np.array([np.isnan(one).sum(axis=1) for one in series])
+    padding = np.array([a.shape[1] - b.shape[1] for a, b in zip(found.series, series, strict=True)])
     try:
         # The archive's few short or patchy series stay, or published scores would not compare.
         for row, one in enumerate(series):
@@ -58,7 +59,8 @@ def assemble(found: Recordings, *, name: str, source: str, seed: int, archive: b
         grouped_by_copies=groups is not found.groups,
         given_split=found.is_train is not None,
         from_archive=archive,
-        interpolated=interpolated,
+        filled=filled[order],
+        padding=padding[order],
         ignored_columns=found.ignored_columns,
     )
 

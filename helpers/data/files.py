@@ -9,7 +9,7 @@ from helpers.data.delimited import read_delimited
 from helpers.data.limits import check_limit
 from helpers.data.long import read_long
 from helpers.data.parquet import read_parquet
-from helpers.data.recordings import Recordings
+from helpers.data.recordings import Found
 from helpers.data.table import Options, Table
 from helpers.data.ts import read_ts
 from helpers.data.wide import read_wide
@@ -26,7 +26,7 @@ FRACTION = r"[.,]\d*[1-9]"
 TEXT_OR_WHOLE = r"^(\pL.*|-?\d+([.,]0*)?|-?\d\.\d?0+e\+0[01])$"
 
 
-def read_file(path: Path, options: Options) -> Recordings:
+def read_file(path: Path, options: Options) -> Found:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"{path}: unknown file type. Use one of {', '.join(SUFFIXES)}.")
@@ -36,13 +36,13 @@ def read_file(path: Path, options: Options) -> Recordings:
         return read_ts(path)
     if suffix == ".arff":
         content, label = read_arff(path, options)
-        if isinstance(content, Recordings):
+        if isinstance(content, Found):
             return content
         return _read_table(content, replace(options, label=label))
     return _read_table(TABLE_READERS[suffix](path), options)
 
 
-def _read_table(table: Table, options: Options) -> Recordings:
+def _read_table(table: Table, options: Options) -> Found:
     roles = table.find_columns(options)
     if "label" not in roles:
         if table.has_header or 0 in roles.values():

@@ -11,7 +11,7 @@ from helpers.data.cells import Rows, shown
 from helpers.data.files import SUFFIXES, TABLE_READERS, read_file
 from helpers.data.limits import check_limit
 from helpers.data.long import gather
-from helpers.data.recordings import Recordings, channel_names
+from helpers.data.recordings import Found, channel_names
 from helpers.data.table import SIDES, Options, Table
 from helpers.errors import InputError
 
@@ -46,7 +46,7 @@ def find_pair(folder: Path, name: str | None = None) -> tuple[Path, Path] | None
     return next(iter(pairs.values()), None)
 
 
-def read_pair(train_file: Path, test_file: Path, options: Options) -> Recordings:
+def read_pair(train_file: Path, test_file: Path, options: Options) -> Found:
     train, test = read_file(train_file, options), read_file(test_file, options)
     if sorted(train.channels) != sorted(test.channels):
         raise InputError(f"{test_file}: its channels are not those of {train_file.name}.")
@@ -62,10 +62,10 @@ def read_pair(train_file: Path, test_file: Path, options: Options) -> Recordings
     labels = np.concatenate([train.labels, test.labels])
     is_train = np.arange(len(labels)) < len(train.labels)
     ignored = tuple(dict.fromkeys(train.ignored_columns + test.ignored_columns))
-    return Recordings(train.series + tested, labels, train.channels, ids, groups, is_train, ignored)
+    return Found(train.series + tested, labels, train.channels, ids, groups, is_train, ignored)
 
 
-def read_class_folders(folder: Path, options: Options) -> Recordings:
+def read_class_folders(folder: Path, options: Options) -> Found:
     """Read folder/<class>/<file>, or folder/train/<class>/<file> and the same under test."""
     options.refuse(folder, ("label", "id"))
     classes = [path for path in _entries(folder) if path.is_dir()]
@@ -151,7 +151,7 @@ def _refuse_doubtful_shape(table: Table, owner: np.ndarray) -> None:
         )
 
 
-def _refuse_doubtful_channels(found: Recordings, table: Table) -> None:
+def _refuse_doubtful_channels(found: Found, table: Table) -> None:
     signs = np.sign(np.hstack([np.diff(one) for one in found.series]))
     for name, own in zip(found.channels, signs, strict=True):
         if set(np.unique(own[~np.isnan(own)])) in ({1}, {-1}):

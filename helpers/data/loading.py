@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from helpers.data.archive import (
     as_archived,
@@ -12,7 +13,7 @@ from helpers.data.archive import (
     zenodo_records,
 )
 from helpers.data.assemble import assemble
-from helpers.data.dataset import Dataset
+from helpers.data.dataset import Dataset, Recordings
 from helpers.data.download import DownloadError
 from helpers.data.files import read_file
 from helpers.data.folders import find_pair, read_class_folders, read_pair
@@ -27,6 +28,10 @@ def load(
     id: str | None = None,
     time: str | None = None,
     group: str | None = None,
+    labels: str | os.PathLike | None = None,
+    missing: str | float | None = None,
+    window: int | None = None,
+    step: int | None = None,
     seed: int = 0,
 ) -> Dataset:
     """Read an archive dataset by name, a folder or a file, as docs/data.md describes.
@@ -36,7 +41,9 @@ def load(
     >>> load("gunpoint").series[0].shape
     (1, 150)
     """
-    options = Options(label, id, time, group)
+    if (labels, missing, window, step) != (None,) * 4:
+        raise InputError("--labels, --missing, --window and --step are not read yet.")
+    options = Options(label, id, time, None if group == "none" else group)
     path = Path(data)
     try:
         if not (os.fspath(data) and path.exists()):
@@ -48,6 +55,11 @@ def load(
         return _load_path(path, options, seed)
     except OSError as error:
         raise InputError(f"{error.filename or path}: {error.strerror or error}.") from None
+
+
+def load_recordings(data: str | os.PathLike, **options: Any) -> Recordings:
+    """Read series to predict on: as `load`, but with no need of labels, two classes or a split."""
+    return load(data, **options)
 
 
 def load_default() -> tuple[Dataset, str | None]:

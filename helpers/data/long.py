@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from helpers.data.cells import all_match, any_match, nulled, shown, texts
 from helpers.data.grid import grid_steps, lay_out
 from helpers.data.limits import check_limit
-from helpers.data.recordings import Recordings
+from helpers.data.recordings import Found
 from helpers.data.table import ROLE_OF, Table, training_mask
 from helpers.data.times import DATE_OR_CLOCK, TIME_OF_DAY, time_order
 from helpers.errors import InputError
@@ -23,13 +23,13 @@ NAMES_CHANNELS = re.compile(
 STARTS_LIKE_A_NUMBER = r"^[-+−$€£(<>]*[.,]?\d"
 
 
-def read_long(table: Table, roles: dict[str, int]) -> Recordings:
+def read_long(table: Table, roles: dict[str, int]) -> Found:
     ids = table.filled_column(roles["id"], "id").dictionary_encode()
     check_limit("series", len(ids.dictionary), table.source)
     return gather(table, roles, ids.indices.to_numpy(), texts(ids.dictionary))
 
 
-def gather(table: Table, roles: dict[str, int], owner: np.ndarray, ids: np.ndarray) -> Recordings:
+def gather(table: Table, roles: dict[str, int], owner: np.ndarray, ids: np.ndarray) -> Found:
     """Collect rows into series. Row `r` belongs to the series named `ids[owner[r]]`."""
     check_limit("points in one series", np.bincount(owner).max(), table.source)
     fields = {
@@ -69,7 +69,7 @@ def gather(table: Table, roles: dict[str, int], owner: np.ndarray, ids: np.ndarr
     def place(series: int) -> str:
         return f"{table.source}, id {shown(ids[series])}"
 
-    found = Recordings(
+    found = Found(
         lay_out(values.reshape(len(columns), -1), times, owner, channel, place),
         fields.get("label", np.array([])),
         ("value",) if len(names) == 1 else tuple(kinds if len(columns) == 1 else names),

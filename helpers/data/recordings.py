@@ -6,7 +6,7 @@ import numpy as np
 
 
 @dataclass(frozen=True, eq=False)
-class Recordings:
+class Found:
     """Labelled series as a file holds them: gaps and padding are NaN, and nothing is checked."""
 
     series: list[np.ndarray]  # each shaped (channels, length)

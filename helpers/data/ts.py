@@ -9,7 +9,7 @@ import pyarrow as pa
 from helpers.data.cells import Place, numbers, read_lines, shown, split
 from helpers.data.grid import lay_out
 from helpers.data.limits import check_limit
-from helpers.data.recordings import Recordings, channel_names, stack_channels
+from helpers.data.recordings import Found, channel_names, stack_channels
 from helpers.data.times import time_order
 from helpers.errors import InputError
 
@@ -28,7 +28,7 @@ def read_sections(path: Path, kind: str) -> tuple[list[str], list[str], Place]:
     return header, [line for _, line in data], lambda row: f"{path}, line {data[row][0]}"
 
 
-def read_ts(path: Path) -> Recordings:
+def read_ts(path: Path) -> Found:
     header, lines, place = read_sections(path, ".ts")
     check_limit("series", len(lines), str(path))
     tags = {tag.lower(): words for tag, *words in map(str.split, header)}
@@ -56,7 +56,7 @@ def read_ts(path: Path) -> Recordings:
                 raise InputError(
                     f"{place(row)}: {one.shape[1]} values, not {usual}, yet @equalLength is true."
                 )
-    return Recordings(series, np.array(labels), channel_names(len(series[0])))
+    return Found(series, np.array(labels), channel_names(len(series[0])))
 
 
 def read_channels(fields: list[list[str]], place: Place, *, timestamps: bool) -> list[np.ndarray]:

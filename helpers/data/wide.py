@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from helpers.data.cells import any_match, shown, texts
 from helpers.data.limits import check_limit
-from helpers.data.recordings import Recordings, stack_channels
+from helpers.data.recordings import Found, stack_channels
 from helpers.data.table import Table, training_mask
 from helpers.data.times import time_order
 from helpers.errors import InputError
@@ -23,7 +23,7 @@ LIKE_A_NUMBER = r"^[-+.,]*\d[-+.,\deE]*$"
 LONGEST_NAME = 100
 
 
-def read_wide(table: Table, roles: dict[str, int]) -> Recordings:
+def read_wide(table: Table, roles: dict[str, int]) -> Found:
     check_limit("series", len(table.rows), table.source)
     check_limit("points in one series", len(table.names), table.source)
     fields = {
@@ -49,7 +49,7 @@ def read_wide(table: Table, roles: dict[str, int]) -> Recordings:
             )
         fields["label"] = _shortened(fields["label"])
     arrays = [_values(table, columns) for columns in channels.values()]
-    return Recordings(
+    return Found(
         [stack_channels(list(rows)) for rows in zip(*arrays, strict=True)],
         fields["label"],
         tuple(channels) if len(channels) > 1 else ("value",),
