@@ -29,7 +29,7 @@ preview: env
 # Refresh the committed paper. Naming Wafer rules out the fallback to GunPoint.
 results: env
 	$(RUN) featurebook render Wafer
-	cp _book/paper.pdf _book/results/*.csv results/
+	cp _book/paper.pdf _book/results/* results/
 
 env: $(READY)
 

@@ -17,14 +17,15 @@ dependencies:
   - scipy=1.17.1
   - numba=0.63.1
   - scikit-learn=1.9.1
-  - statsmodels=0.15.0
   - pycatch22=0.4.5  # 1.0 redefines most of the features
   - pytorch-cpu=2.13.0
   - joblib=1.6.0
   - pooch=1.9.0
+  - psutil
   - pyarrow=25.0.0
   - tqdm=4.70.1
   # Tests and checks
+  - statsmodels=0.15.0
   - pytest=9.1.1
   - ruff=0.16.9
   - mypy=2.3.0

@@ -12,6 +12,7 @@ import numpy as np
 from helpers.features.glossary import describe
 from helpers.models.registry import MODELS
 
+PUBLISHED_TITLES = {"HC2": "HIVE-COTE 2", "MR-Hydra": "MultiRocket-Hydra"}
 SMALL_NUMBERS = "no one two three four five six seven eight nine".split()  # noqa: SIM905
 UNDEFINED = "–"
 NOTHING = "[]{}"  # An empty span. A blank line would end the paragraph.
@@ -169,7 +170,7 @@ def class_name(name: str) -> Markdown:
 
 def model_title(name: str) -> str:
     """Return the book's name for a model; a published classifier keeps its own."""
-    return MODELS[name].title if name in MODELS else name
+    return MODELS[name].title if name in MODELS else PUBLISHED_TITLES.get(name, name)
 
 
 def source(*functions: Any) -> Markdown:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from helpers import data
+from helpers.data.archive import data_folder
 from helpers.study import Study
 
 
@@ -18,7 +19,12 @@ def folder_from(variable, marker):
 
 @pytest.fixture(scope="session")
 def wafer_folder():
-    return folder_from("FEATUREBOOK_DATA", "Wafer") / "Wafer"
+    """Wafer where the product itself keeps it, so that one downloaded by `make` is found."""
+    if not (folder := data_folder() / "Wafer").is_dir():
+        pytest.skip(
+            "run `make` to download Wafer, or set FEATUREBOOK_DATA to a folder that holds it"
+        )
+    return folder
 
 
 @pytest.fixture(scope="session")

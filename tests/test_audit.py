@@ -1,8 +1,8 @@
 import numpy as np
 from support import small_study, waves
 
-from helpers.study.perturbations import add_noise
 from helpers.series import as_series
+from helpers.study.perturbations import Noise
 from helpers.summaries import audit
 
 
@@ -38,6 +38,6 @@ def test_texture_on_a_worked_case():
 def test_noise_follows_each_channels_own_spread():
     wave = np.sin(np.arange(5000))
     (clean,) = series = as_series([[wave * 1e-170, wave + 100, np.zeros(5000)]])
-    added = add_noise(series, 0.01, seed=0)[0] - clean
+    added = Noise(0.01).apply(series, np.zeros(1), seed=0)[0] - clean
     np.testing.assert_allclose(np.std(added[:2] / [[1e-170], [1]], axis=1), 0.01 * wave.std(), 0.05)
     assert not added[2].any()

@@ -1,21 +1,17 @@
-"""`features`, `evaluate` and `verify`, as users call them."""
+"""`features` and `evaluate`, as users call them."""
 
 import csv
-import shutil
+import errno
 import sys
 
 import numpy as np
 import pandas as pd
 import pytest
-from support import ROOT, featurebook, waves, write_table
+from support import featurebook, waves, write_table
 
-from helpers import data
-from helpers.book.score_files import result_tables
 from helpers.cli import main
-from helpers.export import write_csv
 from helpers.features import extract
-from helpers.settings import QUICK
-from helpers.study import Study
+from helpers.system import files
 
 SERIES, CLASSES = waves([6, 6])
 
@@ -128,43 +124,20 @@ def test_help_has_examples(command, capsys):
     assert "examples:\n  featurebook" in capsys.readouterr().out
 
 
-class TestVerify:
-    CHECK = ("verify", "--models=pca_forest", "--jobs=1")
+def test_evaluate_runs_the_published_protocol_only_when_it_is_named(table, tmp_path):
+    assert run("evaluate", table, "--resamples=1", "--out", tmp_path) == 0
+    models = set(pd.read_csv(tmp_path / "means.csv")["model"])
+    assert "feature_forest" in models
+    assert "published" not in models
 
-    @pytest.fixture
-    def submission(self, tmp_path):
-        tables = result_tables(
-            Study(data.load("GunPoint"), QUICK, jobs=1), ["published", "pca_forest"]
-        )
-        for name, table in tables.items():
-            write_csv(table, tmp_path / "results" / f"{name}.csv")
-        shutil.copytree(ROOT / "helpers", tmp_path / "helpers")
-        return tmp_path
 
-    def test_honest_results_pass_without_the_cache(self, submission):
-        result = featurebook(*self.CHECK, cwd=submission, FEATUREBOOK_CACHE=submission / "cache")
-        assert result.returncode == 0, result.stdout
-        assert "identical" in result.stdout
-        assert not (submission / "cache").exists()
+@pytest.mark.parametrize("command", ["features", "evaluate", "render"])
+def test_a_read_only_folder_is_refused_before_the_data_is_read(
+    command, tmp_path, monkeypatch, capsys
+):
+    def refuse(dir):
+        raise PermissionError(errno.EACCES, "Permission denied")
 
-    def test_a_changed_method_fails(self, submission):
-        settings = submission / "helpers/settings.py"
-        settings.write_text(settings.read_text().replace("float = 0.8", "float = 0.2"))
-        result = featurebook(*self.CHECK, cwd=submission)
-        assert result.returncode == 1
-        assert "MISMATCH" in result.stdout
-
-    @pytest.mark.parametrize(
-        "edit",
-        [lambda s: s.iloc[:-1], lambda s: s.assign(accuracy=s["accuracy"] + 0.1)],
-        ids=["a resample dropped", "scores raised"],
-    )
-    def test_edited_results_fail(self, submission, edit, capsys):
-        path = submission / "results/scores.csv"
-        edit(pd.read_csv(path)).to_csv(path, index=False)
-        assert main([*self.CHECK, "--results", str(path.parent)]) == 1
-        assert "MISMATCH" in capsys.readouterr().out
-
-    def test_missing_results_are_refused(self, tmp_path, capsys):
-        assert main([*self.CHECK, "--results", str(tmp_path)]) == 1
-        assert "scores.csv" in capsys.readouterr().err
+    monkeypatch.setattr(files.tempfile, "TemporaryFile", refuse)  # The superuser ignores modes.
+    assert run(command, "absent.csv", "--out", tmp_path / "new" / "out") == 1
+    assert f"Cannot write in {tmp_path}: Permission denied" in capsys.readouterr().err

@@ -1,22 +1,28 @@
 import pickle
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import clone
-from sklearn.model_selection import GridSearchCV
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import GridSearchCV, GroupKFold
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 from support import SMALL, small_study, waves
 
-from helpers import experiments, models
+from helpers import models
 from helpers.errors import InputError
-from helpers.evaluation.loop import Task, fit_and_predict
+from helpers.evaluation.folds import inner_folds
+from helpers.evaluation.loop import Reading, Task, fit_and_predict
+from helpers.evaluation.resampling import Split
 from helpers.features import FeatureExtractor, extract
 from helpers.models import forests
 from helpers.models.components import pooled_components
+from helpers.models.pipelines import tuned_forest
+from helpers.models.registry import MODELS
 from helpers.models.screening import DropUninformative
 from helpers.models.single_feature import BestSingleFeature
-from helpers.evaluation.resampling import Split, inner_folds
 
 MOMENTS = {"catch22__DN_Mean", "catch22__DN_Spread_Std", "kats__mean", "kats__var"}
 
@@ -41,8 +47,9 @@ def test_test_rows_cannot_change_the_fitted_model(build):
     def probe(model, *_):
         return {"inputs": model[:-1].transform(features), "answers": model.predict(features)}
 
+    readings = [Reading(probe=probe)]
     first, second = (
-        fit_and_predict(Task(build(SMALL.method), table, labels, split, probe=probe)).details
+        fit_and_predict(Task(build(SMALL.method), table, labels, split, {}, readings))[0].details
         for table, labels in ((features, classes), (altered, wrong))
     )
     np.testing.assert_equal(first, second)
@@ -109,15 +116,55 @@ def test_groups_reach_the_inner_folds(monkeypatch):
 
     monkeypatch.setattr(forests, "inner_folds", spy)
     study = small_study(series, classes, groups=groups)
-    study.evaluate(models.published(SMALL.method), extract(series).fillna(0), resamples=1)
+    study.evaluate(tuned_forest(SMALL.method), extract(series).fillna(0), resamples=1)
     assert [one.tolist() for one in seen] == [groups[study.split(0).train].tolist()]
 
 
+class Spy(DummyClassifier):
+    """Notes the groups of the rows that it is fitted on and asked about: their first column."""
+
+    overlaps: ClassVar[list[set]] = []
+
+    def fit(self, X, y):
+        self.seen_ = set(X[:, 0])
+        return super().fit(X, y)
+
+    def predict(self, X):
+        self.overlaps.append(self.seen_ & set(X[:, 0]))
+        return super().predict(X)
+
+
+@pytest.mark.parametrize("cv", [None, 2, GroupKFold(2)], ids=str)
+@pytest.mark.parametrize("depth", range(3))
+def test_a_search_keeps_groups_whole_however_deep_in_a_pipeline(cv, depth):
+    groups = np.arange(64) % 8
+    model = GridSearchCV(Spy(), {"strategy": ["prior"]}, cv=cv, error_score="raise")
+    for _ in range(depth):
+        model = make_pipeline(FunctionTransformer(), model)
+    Spy.overlaps.clear()
+    small_study(*waves([32, 32]), groups=groups).evaluate(model, groups[:, None], resamples=1)
+    assert len(Spy.overlaps) >= 3
+    assert not any(Spy.overlaps)
+
+
+def test_the_forest_learns_a_very_rare_class():
+    generator = np.random.default_rng(0)
+    X, new = generator.normal(size=(5000, 4)), generator.normal(size=(200, 4))
+    X[:10, 0] += 10
+    new[:, 0] += 10
+    assert forests.forest(50, 0).fit(X, np.arange(5000) < 10).predict(new).mean() > 0.9
+
+
 @pytest.mark.parametrize("counts", [[2, 2], [20, 2], [4, 2, 2, 6]])
-def test_small_classes_break_no_model(counts):
-    scores = small_study(*waves(counts)).scores(experiments.MODELS)
-    assert set(scores["model"]) == set(experiments.MODELS)
-    assert scores["accuracy"].between(0, 1).all()
+def test_every_model_answers_for_small_classes_and_most_learn_them(counts):
+    classes = np.repeat(range(len(counts)), counts)
+    series = np.sin(np.arange(40) * (0.3 + 0.6 * classes[:, None]))
+    series += np.random.default_rng(0).normal(0, 0.01, series.shape)
+    scores = small_study(series, classes).scores(list(MODELS)).groupby("model")
+    assert scores["n_test"].min().to_dict() == dict.fromkeys(MODELS, sum(counts) // 2)
+    balanced = scores["balanced_accuracy"].mean()
+    assert balanced["majority"] == pytest.approx(1 / len(counts))
+    assert balanced[["feature_forest", "stump", "mlp"]].min() > 0.7
 
 
 def test_the_stump_takes_the_telling_column_and_gives_each_class_a_range():

@@ -5,7 +5,8 @@ from scipy import stats
 from sklearn import metrics as sk
 from statsmodels.stats.multitest import multipletests
 
-from helpers import inference, metrics
+from helpers import inference
+from helpers.evaluation import metrics
 from helpers.summaries.importance import match_components, rank_counts
 
 
@@ -38,13 +39,19 @@ def test_corrected_test_on_a_worked_case():
 def test_the_correction_only_widens_the_ordinary_test(seed):
     differences = np.random.default_rng(seed).normal(0.3, 1, 12)
     ordinary = stats.ttest_1samp(differences, 0).pvalue
-    assert inference.corrected_test(differences, n_train=1, n_test=0).p == pytest.approx(ordinary)
-    assert inference.corrected_test(differences, n_train=9, n_test=1).p > ordinary
+    endless = inference.corrected_test(differences, n_train=10**15, n_test=100)
+    assert endless.p == pytest.approx(ordinary)
+    assert inference.corrected_test(differences, n_train=900, n_test=100).p > ordinary
 
 
-def test_differences_that_never_vary_are_not_called_significant():
-    assert inference.corrected_test(np.zeros(3), n_train=5, n_test=5).p == 1
-    assert np.isnan(inference.corrected_test(np.full(3, 0.1), n_train=5, n_test=5).p)
+def test_the_same_margin_every_time_is_judged_by_its_size_in_series():
+    def p(margin, resamples):
+        return inference.corrected_test(np.full(resamples, margin), n_train=70, n_test=30).p
+
+    assert p(0, 30) == 1
+    assert p(0.5, 30) < 1e-9
+    assert p(-0.5, 3) < 0.001
+    assert p(1 / 30, 2) > 0.05  # One series, twice, shows little.
 
 
 @pytest.mark.parametrize("seed", range(10))

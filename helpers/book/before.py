@@ -14,10 +14,10 @@ from helpers.book.request import Request
 from helpers.book.score_files import result_tables, write_description
 from helpers.errors import InputError
 from helpers.export import write_csv
+from helpers.reproduction.findings import FLAGS, failed_findings
 from helpers.study import Study
 from helpers.summaries import scores
 from helpers.summaries.description import is_wafer
-from helpers.reproduction.findings import FLAGS, failed_findings
 
 
 def prepare(project: Path, request: Request, study: Study, notice: str) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+from typing import Any
 
 import numpy as np
 
@@ -11,10 +12,10 @@ from helpers.plots.style import use_style
 from helpers.study import Study
 
 
-def open_study(data: str | None = None, *, quick: bool = False, **columns: str) -> Study:
+def open_study(data: str | None = None, *, quick: bool = False, **columns: Any) -> Study:
     """Return the study of `data`; with no argument, of the dataset being rendered, or Wafer.
 
-    `columns` are `label`, `id`, `time` and `group`, as on the command line.
+    `columns` are the reading options of the command line, such as `label` and `group`.
     """
     if data is None and "QUARTO_PROJECT_ROOT" in os.environ:
         handed = (os.environ["QUARTO_PROJECT_ROOT"] / HANDOVER).read_bytes()

@@ -64,7 +64,9 @@ def install(book: Path, out: Path) -> None:
     except OSError as error:
         shutil.rmtree(draft, ignore_errors=True)
         cause = error.args[0][0][2] if isinstance(error, shutil.Error) else error
-        raise InputError(f"The book could not be put in {out}, which is unchanged: {cause}") from None
+        raise InputError(
+            f"The book could not be put in {out}, which is unchanged: {cause}"
+        ) from None
     # From here on files are only renamed or deleted, which needs no room.
     for name in new:
         (draft / name).replace(out / name)

@@ -6,6 +6,7 @@ import numpy as np
 
 from helpers.errors import InputError
 from helpers.models.registry import CONTROLS, FEATURE_MODELS, LEDGERS, NETWORKS
+from helpers.series import too_short
 from helpers.study import Study
 from helpers.study.cache import Entry, Key
 from helpers.study.experiments import Experiment
@@ -66,7 +67,7 @@ def extraction_seconds(study: Study) -> float:
     def compute() -> float:
         from helpers.features import extract
 
-        rows = np.intersect1d(study.split(0).train, study.features().dropna(how="all").index)
+        rows = np.intersect1d(study.split(0).train, np.flatnonzero(~too_short(study.series())))
         sample = study.series()[rows[:: max(1, len(rows) // TIMED_SERIES)]]
         extract(sample[:1], n_jobs=1)  # Loading compiled code is not part of the cost.
         started = time.thread_time()

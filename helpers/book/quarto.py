@@ -6,7 +6,7 @@ from helpers.errors import InputError
 
 
 def path() -> str:
-    """Return the program's full path. On Windows it is `quarto.cmd`, which its name alone misses."""
+    """Return the full path. On Windows the program is `quarto.cmd`, which its name misses."""
     if found := shutil.which("quarto"):
         return found
     raise InputError(

@@ -8,7 +8,6 @@ from typing import Any
 
 from helpers import data
 from helpers.data import Dataset
-from helpers.series import MIN_LENGTH
 from helpers.settings import FULL, QUICK
 from helpers.study import Study
 
@@ -44,7 +43,7 @@ class Request:
             )
         for notice in notices:
             print(notice, file=sys.stderr)
-        report(dataset)
+        print(*data.summary(dataset), sep="\n", file=sys.stderr)
         study = Study(dataset, QUICK if self.quick else FULL, jobs=jobs, progress=progress)
         return study, " ".join(notices)
 
@@ -61,32 +60,3 @@ class Request:
         options = {**self.shareable_options(), **({"quick": True} if self.quick else {})}
         arguments = [repr(source), *(f"{name}={value!r}" for name, value in options.items())]
         return f"open_study({', '.join(arguments)})"
-
-
-def report(dataset: Dataset) -> None:
-    """Print what was done to the data on the way in, and what is amiss with its split."""
-    lines = []
-    if dataset.interpolated:
-        values = "value was" if dataset.interpolated == 1 else "values were"
-        lines.append(f"{dataset.interpolated} missing {values} interpolated.")
-    if short := sum(one.shape[1] < MIN_LENGTH for one in dataset.series):
-        lines.append(f"{short} series shorter than {MIN_LENGTH} were kept, with no features.")
-    if dataset.ignored_columns:
-        lines.append(
-            f"Columns left out: {', '.join(map(repr, dataset.ignored_columns))}. "
-            "If one names a subject or machine, pass it to --group."
-        )
-    if copies := data.count_copies(dataset):
-        verb = "is a duplicate" if copies == 1 else "are duplicates"
-        outcome = "never put" if dataset.grouped_by_copies else "may put"
-        lines.append(
-            f"{copies} series {verb} of another; splits made here {outcome} them on both sides."
-        )
-    if copies and (twins := data.on_both_sides(dataset)):
-        train, test = twins[0]
-        lines.append(
-            f"{len(twins)} test series also {'occurs' if len(twins) == 1 else 'occur'} in the "
-            f"training set (the first is {test}, a duplicate of {train})."
-        )
-    for line in lines:
-        print(f"{dataset.name}: {line}", file=sys.stderr)

@@ -7,12 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from helpers.models.registry import MODELS
-from helpers.study.cache import library_versions
 from helpers.book.plan import NOISE_TESTED
-from helpers.study import Study
-from helpers.summaries import audit
+from helpers.models.registry import MODELS
 from helpers.reproduction.claims import claims
+from helpers.study import Study
+from helpers.study.cache import library_versions
+from helpers.summaries import audit
 
 DESCRIPTION = "run.json"
 FORMAT = 2  # Format 1 had no such file.

@@ -3,12 +3,12 @@
 import numpy as np
 
 from helpers.evaluation.loop import Task, fit_and_predict
-from helpers.features import extract
 from helpers.evaluation.resampling import Split
-from helpers.summaries.events import Stream
+from helpers.features import extract
 from helpers.models.pipelines import feature_forest
 from helpers.series import MIN_LENGTH
 from helpers.settings import Method
+from helpers.summaries.events import Stream
 
 STEPS_PER_WINDOW = 4
 MOST_VALUES = 1_000_000  # in each stream, so that long series do not make this the slowest stage

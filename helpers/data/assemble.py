@@ -9,8 +9,8 @@ from helpers.data.cells import shown
 from helpers.data.dataset import Dataset, first_copies
 from helpers.data.limits import check_limit
 from helpers.data.recordings import Found
-from helpers.errors import InputError
 from helpers.data.splits import group_split
+from helpers.errors import InputError
 from helpers.series import MIN_LENGTH, as_series, fill_gaps
 
 TRAIN_SHARE = 0.7

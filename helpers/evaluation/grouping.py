@@ -60,7 +60,7 @@ def group_masks(
             return
         distances = [options[tested] for tested in unseen]
         worn = [times[list(tested)].mean() for tested in unseen]
-        chosen = unseen[np.lexsort((generator.random(len(unseen)), distances, worn))[0]]
+        chosen = unseen[np.lexsort(np.array([generator.random(len(unseen)), distances, worn]))[0]]
         seen.add(chosen)
         times[list(chosen)] += 1
         yield ~np.isin(group_of, chosen)

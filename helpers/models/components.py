@@ -9,8 +9,8 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from helpers.models.screening import DropUninformative
 from helpers.models.loadings import Components, component_names
+from helpers.models.screening import DropUninformative
 
 
 class AtMostPCA(PCA):

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse
 
+from helpers.models.loadings import Components
 from helpers.plots.style import (
     DIVERGING,
     GREY,
@@ -18,7 +19,6 @@ from helpers.plots.style import (
     percent_ticks,
     short,
 )
-from helpers.models.loadings import Components
 
 MOST_FEATURES, MOST_COMPONENTS = 64, 9
 ELLIPSE_RADIUS = np.sqrt(-2 * np.log(0.05))  # holds 95% of a two-dimensional normal

@@ -14,10 +14,10 @@ from bokeh.resources import Resources
 from IPython.display import HTML
 
 from helpers.features.glossary import describe
+from helpers.models.loadings import Components
 from helpers.plots.components import shown_loadings
 from helpers.plots.style import INK, SHOWN_CLASSES, class_colour, short
 from helpers.prose import Markdown
-from helpers.models.loadings import Components
 
 MOST_SERIES, MOST_POINTS = 600, 200  # to keep the page small
 MEANING = """<div style="max-width: 200px; color: #222">

@@ -1,8 +1,8 @@
-"""Numbers that other people published, and the project's one stored run.
+"""Numbers that other people published, and the project's stored runs.
 
 `bakeoff.csv.gz` holds the accuracy of 40 classifiers on 30 resamples of 112 archive
 datasets (Middlehurst et al., 2024), from the tsml-eval package: see `bakeoff-LICENSE.txt`.
-`archive_means.csv` is written by the command in `docs/commands.md`.
+`archive/` is written by `benchmarks/archive.py`.
 """
 
 import functools
@@ -12,6 +12,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 FOLDER = Path(__file__).parent
+ARCHIVE = FOLDER / "archive"
+ARCHIVE_RESAMPLES = 5
+CHECKSUMS = ["data_checksum", "code_checksum"]
 
 # Henderson (2022), in percent.
 ORIGINAL_ACCURACY = 99.08
@@ -66,12 +69,27 @@ def unrounded(accuracy: Any, n_test: Any) -> Any:
     return (accuracy * n_test).round() / n_test
 
 
-def bakeoff_means() -> pd.DataFrame:
-    """Return mean accuracy by dataset (rows) and classifier."""
-    return _bakeoff().mean(axis=1).unstack()
+def read_run(path: Path) -> pd.DataFrame:
+    return pd.read_csv(path, dtype=dict.fromkeys(CHECKSUMS, "str"))
+
+
+def archive_scores() -> pd.DataFrame:
+    """Return the stored run: a row for each dataset, model and resample."""
+    runs = [read_run(path) for path in sorted(ARCHIVE.glob("*.csv"))]
+    if not runs:
+        return pd.DataFrame(columns=["dataset", "model", "resample", "accuracy", *CHECKSUMS])
+    scores = pd.concat(runs, ignore_index=True)
+    return scores.assign(accuracy=unrounded(scores["accuracy"], scores["n_test"]))
 
 
 def archive_means() -> pd.DataFrame:
-    """Return the stored run's mean accuracy by dataset (rows) and model."""
-    means = pd.read_csv(FOLDER / "archive_means.csv")
-    return means.pivot(index="dataset", columns="model", values="accuracy")
+    """Return mean accuracy by dataset (rows): stored models, then published classifiers.
+
+    All are over the same resamples. The published ones are missing for some datasets.
+    """
+    scores = archive_scores()
+    ours = scores.pivot_table("accuracy", "dataset", "model")
+    theirs = _bakeoff().iloc[:, :ARCHIVE_RESAMPLES]
+    n_test = scores.groupby("dataset")["n_test"].first()
+    sizes = n_test.reindex(theirs.index.get_level_values("dataset")).to_numpy()[:, None]
+    return ours.join(unrounded(theirs, sizes).mean(axis=1).unstack())

@@ -12,9 +12,9 @@ import numpy as np
 from helpers import published
 from helpers.features.glossary import describe
 from helpers.models.registry import CONTROLS, FEATURE_MODELS, NETWORKS
+from helpers.reproduction.claims import PC4_FEATURES
 from helpers.study import Study
 from helpers.summaries import audit, description, events, importance, networks, scores
-from helpers.reproduction.claims import PC4_FEATURES
 
 FLAGS = ("story", "sequel")
 FLAT_SPOTS = "kats__flat_spots"

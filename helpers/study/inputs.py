@@ -16,7 +16,7 @@ import pandas as pd
 from helpers.data import Dataset
 from helpers.features.glossary import columns
 from helpers.models.loadings import Components
-from helpers.series import MIN_LENGTH
+from helpers.series import too_short
 from helpers.settings import Method
 from helpers.study.cache import Cache, Entry, Key
 from helpers.study.perturbations import Perturbation
@@ -48,7 +48,7 @@ class Inputs:
 
             # A few archive datasets have series too short to have features.
             series, channels = self.series(change), self.dataset.channels
-            rows = np.flatnonzero([one.shape[1] >= MIN_LENGTH for one in series])
+            rows = np.flatnonzero(~too_short(series))
             table = extract(series[rows], channels=channels, **self.extraction)
             return table.set_axis(rows).reindex(range(len(series)))
 

@@ -5,7 +5,7 @@ reads stored results starts quickly.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal
 
@@ -27,6 +27,8 @@ from helpers.study.cache import Cache, Entry, Key
 from helpers.study.experiments import Experiment
 from helpers.study.inputs import Inputs
 from helpers.study.perturbations import Perturbation, as_perturbation
+
+Numbered = tuple[Experiment, int]  # an experiment on one resample
 
 
 class Study:
@@ -150,25 +152,31 @@ class Study:
             for number in range(experiment.resamples(self.settings))
         }
         entries = {run: entry for run, key in keys.items() if (entry := self.cache.read(key))}
-        missing: dict[tuple[Experiment, int], list[Experiment]] = defaultdict(list)
+        missing: dict[Numbered, list[Experiment]] = defaultdict(list)
         for experiment, number in keys:
             if (experiment, number) not in entries:
                 missing[experiment.fit, number].append(experiment)
-        if missing:
-            from helpers.evaluation.loop import run_all
-            from helpers.study.tasks import build_task
-
-            fits, seed = [(n, sharing) for (_, n), sharing in missing.items()], self.inputs.method.seed
-            tasks = [build_task(sharing, self.inputs, self.split(n), seed + n) for n, sharing in fits]
-            shown = {"desc": title or self.dataset.name, "disable": not self.progress}
-            for position, runs, seconds in tqdm(
-                run_all(tasks, self.jobs), total=len(tasks), unit="fit", **shown
-            ):
-                number, sharing = fits[position]
-                for experiment, run in zip(sharing, runs, strict=True):
-                    entries[experiment, number] = entry = Entry(run, seconds / len(runs))
-                    self.cache.write(keys[experiment, number], entry)
+        for (experiment, number), entry in self._fit(missing, title) if missing else ():
+            entries[experiment, number] = entry
+            self.cache.write(keys[experiment, number], entry)
         return [entries[run] for run in keys]
+
+    def _fit(
+        self, fits: Mapping[Numbered, list[Experiment]], title: str
+    ) -> Iterator[tuple[Numbered, Entry]]:
+        """Make each fit once, and yield a run for each experiment that reads it."""
+        from helpers.evaluation.loop import run_all
+        from helpers.study.tasks import build_task
+
+        work = [(number, sharing) for (_, number), sharing in fits.items()]
+        tasks = [build_task(sharing, self.inputs, self.split(n), n) for n, sharing in work]
+        finished = run_all(tasks, self.jobs)
+        title = title or self.dataset.name
+        bar = tqdm(finished, title, len(tasks), unit="fit", disable=not self.progress)
+        for position, runs, seconds in bar:
+            number, sharing = work[position]
+            for experiment, run in zip(sharing, runs, strict=True):
+                yield (experiment, number), Entry(run, seconds / len(runs))
 
     def _key(self, experiment: Experiment, number: int) -> Key:
         if experiment not in self._keys:

@@ -18,10 +18,13 @@ from helpers.system.lazy import resolve
 WATCHED_SHARE = 5  # A learning curve watches one training row in five.
 
 
-def build_task(experiments: Sequence[Experiment], inputs: Inputs, split: Split, seed: int) -> Task:
+def build_task(
+    experiments: Sequence[Experiment], inputs: Inputs, split: Split, number: int
+) -> Task:
     """Return the task for one resample, with a reading for each experiment."""
     fit, method, classes = experiments[0].fit, inputs.method, inputs.codes
     model, groups = model_named(fit.model), inputs.dataset.groups
+    seed = method.seed + number
     estimator = resolve(model.build)(method.only(*model.settings), seed, **model.arguments)
     if fit.components:
         estimator.set_params(pca=AtMostPCA(fit.components, svd_solver="full"))

@@ -36,8 +36,7 @@ def confusion(study: Study, model: str) -> pd.DataFrame:
     """Return the mean confusion matrix: true classes down, predicted across."""
     names = study.classes
     matrices = [
-        metrics.confusion_matrix(run.truth, run.predicted, len(names))
-        for run in study.runs(model)
+        metrics.confusion_matrix(run.truth, run.predicted, len(names)) for run in study.runs(model)
     ]
     return pd.DataFrame(np.mean(matrices, axis=0), index=names, columns=names)
 

@@ -1,5 +1,14 @@
 """Results as Markdown tables. Labels and names in them are always literal text."""
 
+from helpers.tables.description import (
+    claims,
+    class_counts,
+    component_leaders,
+    facts,
+    glossary,
+    original_benchmarks,
+    redundancy,
+)
 from helpers.tables.networks import designs, worked_step
 from helpers.tables.scores import (
     MOST_CLASSES,
@@ -10,13 +19,4 @@ from helpers.tables.scores import (
     mean_scores,
     noise,
     paired,
-)
-from helpers.tables.description import (
-    claims,
-    class_counts,
-    component_leaders,
-    facts,
-    glossary,
-    original_benchmarks,
-    redundancy,
 )

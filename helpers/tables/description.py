@@ -4,8 +4,8 @@ import pandas as pd
 
 from helpers import published
 from helpers.features.glossary import GLOSSARY, describe
-from helpers.prose import Markdown, number, percent, text
 from helpers.models.loadings import Components
+from helpers.prose import Markdown, number, percent, text
 from helpers.tables.markdown import each, table
 
 VERDICTS = {True: "reproduced", False: Markdown("**not reproduced**")}

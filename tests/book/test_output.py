@@ -1,8 +1,12 @@
 """A render replaces its own files and no others."""
 
+import errno
+import shutil
+from pathlib import Path
+
 import pytest
 
-from helpers.book.output import install, record, strangers
+from helpers.book.output import DRAFT, install, record, strangers
 from helpers.errors import InputError
 
 
@@ -52,3 +56,37 @@ def test_a_preview_does_not_adopt_the_users_files(publish, tmp_path):
     record(tmp_path, but=before)
     publish(index="two")
     assert contents(tmp_path) == {"index": "two", "notes": "mine"}
+
+
+def test_a_full_disk_leaves_the_old_book_and_a_retry_works(publish, tmp_path, monkeypatch):
+    def half_copy(source, target):
+        Path(target).write_text("tw")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    publish(index="one", paper="one")
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "copyfile", half_copy)
+        with pytest.raises(InputError, match=r"unchanged.*No space left"):
+            publish(index="two", paper="two")
+    assert contents(tmp_path) == {"index": "one", "paper": "one"}
+    assert not (tmp_path / DRAFT).exists()
+    publish(index="two", paper="two")
+    assert contents(tmp_path) == {"index": "two", "paper": "two"}
+
+
+def test_a_retry_knows_the_files_of_an_install_that_was_cut_off(publish, tmp_path, monkeypatch):
+    real = Path.replace
+
+    def stop_at_the_paper(source, target):
+        if target.name == "paper":
+            raise KeyboardInterrupt
+        return real(source, target)
+
+    publish(index="one", paper="one")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", stop_at_the_paper)
+        with pytest.raises(KeyboardInterrupt):
+            publish(index="two", paper="two")
+    assert contents(tmp_path) == {"index": "two", "paper": "one"}
+    publish(index="three", paper="three")
+    assert contents(tmp_path) == {"index": "three", "paper": "three"}

@@ -8,7 +8,7 @@ import pytest
 from nbclient import NotebookClient
 from support import CHAPTERS
 
-from helpers.experiments import MODELS
+from helpers.models.registry import MODELS
 
 
 def test_the_terminal_and_the_title_page_explain_the_fallback(fallback, pdf_text):

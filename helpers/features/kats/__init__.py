@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from helpers.features.kats import descriptive, smoothing, stl
 from helpers.features.fourier import lagged_products, power_spectrum
 from helpers.features.glossary import names_from
+from helpers.features.kats import descriptive, smoothing, stl
 
 NAMES = names_from("Kats")
 # The power of the series' unit that a feature carries. The others are free of scale.
