@@ -42,4 +42,6 @@ $(READY): environment.yml pyproject.toml
 	then "$(CONDA)" env update $(if $(IS_CONDA),,--yes) -p "$(CURDIR)/.conda" -f environment.yml; \
 	else "$(CONDA)" env create --yes -p "$(CURDIR)/.conda" -f environment.yml; fi
 	$(RUN) python -c "from helpers.features import extract; extract([range(1, 31)])"  # compiles the features
+	$(RUN) python -c "from helpers.models import LedgerClassifier as L; x = range(30); \
+		L().fit([x, x[::-1]], [0, 1]).explain(x)"  # and the ledger
 	touch $@

@@ -1,0 +1,1 @@
+"""The ledger: one linear model on named features. docs/ledger.md describes it."""
