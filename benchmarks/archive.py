@@ -18,6 +18,8 @@ import pandas as pd
 from joblib import delayed
 
 from helpers import data, published
+from helpers.evaluation.metrics import calibration_error
+from helpers.evaluation.run import Run
 from helpers.export import write_csv
 from helpers.features import extract
 from helpers.models.registry import model_named
@@ -36,6 +38,12 @@ def code_checksum(model: str) -> str:
     return sources.checksum(tuple(modules))[:DIGITS]
 
 
+def calibration(run: Run) -> dict[str, float]:
+    assert run.confidence is not None
+    error = calibration_error(run.confidence, run.truth == run.predicted)
+    return {"confidence": run.confidence.mean(), "calibration_error": error}
+
+
 def score(name: str, models: list[str], done: set[tuple[str, ...]]) -> pd.DataFrame:
     """Return the rows that `done` lacks. `seconds` is processor time to fit and predict."""
     dataset, tables, features = data.load(name), [], 0.0
@@ -51,14 +59,12 @@ def score(name: str, models: list[str], done: set[tuple[str, ...]]) -> pd.DataFr
             study.features()
             features = time.thread_time() - started
         for model in wanted:
-            seconds = pd.Series(run.fit_seconds + run.predict_seconds for run in study.runs(model))
-            tables.append(
-                study.scores([model]).assign(
-                    seconds=(seconds + features * (model in on_features)).round(3),
-                    data_checksum=checksum,
-                    code_checksum=code_checksum(model),
-                )
-            )
+            runs, table = study.runs(model), study.scores([model])
+            shared = features * (model in on_features)
+            table["seconds"] = [round(shared + r.fit_seconds + r.predict_seconds, 3) for r in runs]
+            if model_named(model).calibrated:
+                table = table.join(pd.DataFrame(map(calibration, runs)))
+            tables.append(table.assign(data_checksum=checksum, code_checksum=code_checksum(model)))
     return pd.concat(tables) if tables else pd.DataFrame()
 
 

@@ -108,7 +108,9 @@ def _compare_names(study: Study, saved: Saved) -> list[str]:
 
 def compare_claims(saved: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:
     """Each claim must have the saved verdict, and nearly the saved measurement."""
-    both = fresh.merge(saved, "outer", on="claim", suffixes=("", "_saved"))
+    both = fresh.merge(saved, "left", on="claim", suffixes=("", "_saved"))
+    invented = saved[~saved["claim"].isin(fresh["claim"])]
+    both = pd.concat([both, invented.add_suffix("_saved").assign(claim=invented["claim"])])
     verdicts = {True: "reproduced", False: "NOT reproduced"}
     now, before = (
         both[column].map(verdicts).fillna("untested")

@@ -39,6 +39,7 @@ class Task:
     split: Split
     fit_arguments: Mapping[str, Any] = field(default_factory=dict)
     readings: Sequence[Reading] = (Reading(),)
+    with_confidence: bool = False
 
 
 def fit_and_predict(task: Task) -> list[Run]:
@@ -54,10 +55,14 @@ def fit_and_predict(task: Task) -> list[Run]:
         for inputs, probe in task.readings:
             tested = (task.inputs if inputs is None else inputs).take(test, axis=0)
             started = time.thread_time()
-            predicted = np.asarray(model.predict(tested), dtype=truth.dtype)
-            predict_seconds = time.thread_time() - started
+            if task.with_confidence:
+                chances = model.predict_proba(tested)
+                answers, confidence = model.classes_[chances.argmax(axis=1)], chances.max(axis=1)
+            else:
+                answers, confidence = model.predict(tested), None
+            seconds = fit_seconds, time.thread_time() - started
             details = probe(model, tested, truth) if probe else {}
-            runs.append(Run(truth, predicted, details, fit_seconds, predict_seconds))
+            runs.append(Run(truth, np.asarray(answers, truth.dtype), details, *seconds, confidence))
     return runs
 
 

@@ -35,3 +35,13 @@ def overall_scores(truth: np.ndarray, predicted: np.ndarray) -> dict[str, float]
         "errors": int(len(truth) - np.trace(matrix)),
         "n_test": len(truth),
     }
+
+
+def calibration_error(confidence: np.ndarray, correct: np.ndarray, n_bins: int = 10) -> float:
+    """Return the mean gap between stated and actual accuracy, within bins of confidence.
+
+    >>> calibration_error(np.array([0.75, 0.75, 1.0, 1.0]), np.array([True, False, True, True]))
+    0.125
+    """
+    bins = np.minimum(confidence * n_bins, n_bins - 1).astype(int)
+    return float(np.abs(np.bincount(bins, confidence - correct)).sum() / len(correct))

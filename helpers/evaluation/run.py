@@ -15,6 +15,7 @@ class Run:
     details: dict[str, Any]  # what a probe read off the fitted model
     fit_seconds: float  # of processor time, as is the next
     predict_seconds: float
+    confidence: np.ndarray | None = None  # each answer's probability, if the model is calibrated
 
     @property
     def predictions(self) -> tuple[np.ndarray]:

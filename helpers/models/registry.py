@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from helpers.errors import InputError
 
+SHORT_LEDGER = 30  # features: as many as fit on a page
 Count = Literal["resamples", "side_resamples", "slow_resamples"]  # a field of `Settings`
 
 
@@ -25,6 +26,7 @@ class Model:
     arguments: dict[str, Any] = field(default_factory=dict)
     probe: str | None = None  # reads something off each fitted model
     shuffled_labels: bool = False
+    calibrated: bool = False  # so each run keeps the probability of its answers
     # How often it is fitted, alone and with something varied around it.
     resamples: Count = field(default="resamples", repr=False)
     varied_resamples: Count = field(default="side_resamples", repr=False)
@@ -49,6 +51,21 @@ _FEATURE_FOREST = Model(
     settings=("trees",),
     by_default=True,
 )
+
+
+def _ledger(name: str, title: str, size: int | None) -> Model:
+    return Model(
+        name,
+        title,
+        "ledger",
+        "helpers.models.ledgers:build",
+        reads="series",
+        arguments={"size": size},
+        probe="helpers.models.ledgers:probe",
+        calibrated=True,
+        resamples="slow_resamples",
+        by_default=size is None,
+    )
 
 
 def _network(name: str, title: str, resamples: Count) -> Model:
@@ -99,6 +116,8 @@ MODELS = {
             reads="nothing",
             by_default=True,
         ),
+        _ledger("ledger", "Ledger", None),
+        _ledger("short_ledger", "Short ledger", SHORT_LEDGER),
         _network("perceptron", "Perceptron", "resamples"),
         _network("mlp", "MLP", "resamples"),
         _network("fcn", "FCN", "slow_resamples"),

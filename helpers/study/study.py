@@ -4,6 +4,7 @@ The modelling libraries are imported where a result has to be computed, so a cha
 reads stored results starts quickly.
 """
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -49,7 +50,8 @@ class Study:
         self.jobs = jobs
         self.progress = progress
         # Every result depends on this file and on what it imports: the splits and the loop.
-        self._subject = Key((data.checksum(dataset), dataset.grouped_by_copies), (__name__,))
+        names = hashlib.sha256(repr(dataset.ids.tolist()).encode()).hexdigest()
+        self._subject = Key((data.checksum(dataset), names, dataset.grouped_by_copies), (__name__,))
         self.inputs = Inputs(dataset, self.codes, settings.method, self.cache, self._subject)
         self.inputs.extraction = {"n_jobs": jobs, "progress": progress}
         self._keys: dict[Experiment, Key] = {}

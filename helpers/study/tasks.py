@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+from sklearn.utils.validation import has_fit_parameter
 
 from helpers.evaluation.folds import inner_folds, respecting_groups
 from helpers.evaluation.loop import Reading, Task
@@ -47,5 +48,8 @@ def build_task(
         return Reading(tested, resolve(model.probe) if model.probe and experiment == fit else None)
 
     estimator, arguments = respecting_groups(estimator, groups, split.train)
+    if has_fit_parameter(estimator, "ids"):  # It describes itself in the data's own names.
+        estimator.set_params(channels=inputs.dataset.channels)
+        arguments["ids"] = inputs.dataset.ids[split.train]
     readings = [reading(experiment) for experiment in experiments]
-    return Task(estimator, table, classes, split, arguments | monitor, readings)
+    return Task(estimator, table, classes, split, arguments | monitor, readings, model.calibrated)
