@@ -9,11 +9,11 @@ from helpers.errors import InputError
 MIN_LENGTH = 10  # shorter series have no features
 
 
-def as_series(collection: Any) -> np.ndarray:
+def as_series(collection: Any, *, padded: bool = True) -> np.ndarray:
     """Return a 1-D object array of float64 arrays shaped (channels, length).
 
     Takes a 2-D array or DataFrame (series, time), a 3-D array (series, channels, time)
-    or a list of 1-D or 2-D arrays. Trailing missing values are padding, and are cut.
+    or a list of 1-D or 2-D arrays. If `padded`, trailing missing values are cut.
 
     >>> [one.shape for one in as_series([[1, 2, 3], [4, 5, np.nan]])]
     [(1, 3), (1, 2)]
@@ -28,7 +28,7 @@ def as_series(collection: Any) -> np.ndarray:
                 "(channels, length). Reshape your data to one row a series."
             )
         values = np.atleast_2d(values)
-        if values.size and np.isnan(values[:, -1]).all():
+        if padded and values.size and np.isnan(values[:, -1]).all():
             present = np.flatnonzero(~np.isnan(values).all(axis=0))
             values = values[:, : present[-1] + 1 if present.size else 0]
         series[position] = values

@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from helpers.data.dataset import Dataset
+from helpers.data.dataset import Recordings
 from helpers.data.download import download
 from helpers.data.folders import find_pair
 from helpers.errors import InputError
@@ -61,11 +61,13 @@ def locate(name: str) -> tuple[Path, Path]:
     return download(name, zenodo_records()[name], data_folder() / name)
 
 
-def is_wafer(dataset: Dataset) -> bool:
+def is_wafer(dataset: Recordings) -> bool:
+    if dataset.is_train is None or dataset.labels is None:
+        return False
     counts = Counter(zip(dataset.is_train.tolist(), dataset.labels.tolist(), strict=True))
     shapes = {one.shape for one in dataset.series}
     return counts == WAFER_COUNTS and shapes == {WAFER_SHAPE} and not dataset.interpolated
 
 
-def as_archived(dataset: Dataset, name: str) -> Dataset:
+def as_archived(dataset: Recordings, name: str) -> Recordings:
     return replace(dataset, name=name, from_archive=True, class_names=CLASS_NAMES.get(name, {}))

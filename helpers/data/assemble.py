@@ -1,111 +1,121 @@
-"""From what the files hold to a checked Dataset: gaps filled, and a split made or verified."""
+"""From what the files hold to checked series, with gaps filled and channels in one order."""
 
 import re
-import unicodedata
 
 import numpy as np
 
-from helpers.data.cells import shown
-from helpers.data.dataset import Dataset, first_copies
+from helpers.data.cells import ANY_NUMBER, natural
+from helpers.data.dataset import Recordings
+from helpers.data.found import NONE, Found, Options
 from helpers.data.limits import check_limit
-from helpers.data.recordings import Found
-from helpers.errors import InputError
-from helpers.data.splits import group_split
-from helpers.series import MIN_LENGTH, as_series, fill_gaps
+from helpers.data.partition import RUNS, choose_groups, with_split
+from helpers.data.table import SIDES
+from helpers.data.windows import cut
+from helpers.errors import InputError, shown
+from helpers.series import MIN_LENGTH, as_series, fill_gaps, too_short
 
-TRAIN_SHARE = 0.7
+NINES = [99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999]
+SENTINELS = [*NINES, *(-x for x in NINES), -999.25, -32768, -32767, 32767, 65535, 9.9e37, 9.91e37]
 
 
-def assemble(found: Found, *, name: str, source: str, seed: int, archive: bool) -> Dataset:
-    """Return the dataset. `source` names the file or folder in messages."""
-    check_limit("series", len(found.series), source)
-    check_limit("channels", len(found.channels), source)
-    check_limit("points in one series", max(one.shape[1] for one in found.series), source)
-    check_limit("classes", len(np.unique(found.labels)), source)
-    ids = found.ids
-    if ids is None:
-        ids = np.array([str(row + 1) for row in range(len(found.series))])
-    series = as_series(found.series)
-    filled = np.array([np.isnan(one).sum(axis=1) for one in series])
-    padding = np.array([a.shape[1] - b.shape[1] for a, b in zip(found.series, series, strict=True)])
-    try:
+def assemble(found: Found, options: Options, name: str, seed: int, *, archive: bool) -> Recordings:
+    """Return a Dataset or, in predicting, series without a split."""
+    check_limit("series", len(found.series))
+    check_limit("channels", len(found.channels))
+    found.roles.setdefault("id", np.arange(1, len(found.series) + 1).astype(str))
+    if not archive:
+        _blank_sentinels(found, options)
+    if options.predicting:
+        found.roles.pop("split", None)
+    if "split" in found.roles:
+        found.roles["split"] = _training_mask(found.roles["split"])
+        found.select(np.argsort(~found.roles["split"], kind="stable"))
+    windows = cut(found, options.window, options) if options.window else None
+    group_column = choose_groups(found, options)
+    if windows and "group" not in found.roles:
+        found.give("group", windows.runs[windows.start] + 1, RUNS)
+    _sort_channels(found)
+    whole, series = found.series, as_series(found.series, padded=not windows)
+    labels = found.roles.get("label")
+    if labels is not None:
+        labels = None if options.predicting and "" in labels else _shortened(labels)
+    read = Recordings(
+        name,
+        series,
+        labels,
+        found.roles["id"],
+        found.roles.get("split"),
+        found.channels,
+        found.roles.get("group"),
+        given_split="split" in found.roles,
+        ignored_columns=tuple(column for column in found.ignored if column != group_column),
+        label_source=found.sources.get("label", ""),
+        group_source=found.sources.get("group", ""),
+        group_column=group_column,
+        attributes=found.attributes,
         # The archive's few short or patchy series stay, or published scores would not compare.
-        for row, one in enumerate(series):
-            which, length = f"series {shown(ids[row])}", one.shape[1]
-            if length < (1 if archive else MIN_LENGTH):
-                raise InputError(f"{which} has length {length}; the least is {MIN_LENGTH}.")
-            for at in np.flatnonzero(np.isnan(one).any(axis=1)):
-                part = f"channel {shown(found.channels[at])} of " if len(one) > 1 else ""
-                one[at] = fill_gaps(one[[at]], part + which, strict=not archive)[0]
-        _check_classes(found.labels)
-        groups = found.groups
-        if groups is None and not archive:
-            groups = _groups_of_copies(series, found.labels)
-        if found.is_train is None:
-            is_train, order = _make_split(found.labels, groups, seed), np.arange(len(ids))
-        else:
-            _check_split(found.labels, found.groups, found.is_train)
-            is_train, order = found.is_train, np.argsort(~found.is_train, kind="stable")
-    except InputError as error:
-        raise InputError(f"{source}: {error}") from None
-    return Dataset(
-        name=name,
-        series=series[order],
-        labels=found.labels[order],
-        ids=ids[order],
-        is_train=is_train[order],
-        channels=found.channels,
-        groups=None if groups is None else groups[order],
-        grouped_by_copies=groups is not found.groups,
-        given_split=found.is_train is not None,
-        from_archive=archive,
-        filled=filled[order],
-        padding=padding[order],
-        ignored_columns=found.ignored_columns,
+        filled=_fill(series, found, strict=not archive),
+        padding=np.array([a.shape[1] - b.shape[1] for a, b in zip(whole, series, strict=True)]),
+        windows=windows,
+        notes=found.notes,
     )
+    if options.predicting or labels is None:
+        return read
+    return with_split(read, labels, seed, archive=archive)
 
 
-def _check_classes(labels: np.ndarray) -> None:
-    spellings: dict[str, str] = {}
-    for label in dict.fromkeys(labels.tolist()):
-        key = re.sub(r"^(-?\d+)\.0$", r"\1", unicodedata.normalize("NFC", label).casefold())
-        first = spellings.setdefault(key, label)
-        if first != label:
+def _blank_sentinels(found: Found, options: Options) -> None:
+    """Blank the values in --missing, and refuse a usual sentinel that lies far from the rest."""
+    for word in filter(re.compile(ANY_NUMBER).match, options.missing_words):
+        for one in found.series:
+            one[np.isclose(one, float(word.replace(",", ".")), rtol=1e-7, atol=0)] = np.nan
+    if NONE in options.missing_words:
+        return
+    for values in np.hstack(found.series):
+        for extreme in {np.fmin.reduce(values), np.fmax.reduce(values)}.intersection(SENTINELS):
+            rest = values[~(np.isnan(values) | np.isin(values, SENTINELS))]
+            low, high = (rest.min(), rest.max()) if len(rest) else (0, 0)
+            if max(low - extreme, extreme - high) > high - low > 0 or extreme < 0 <= low < high:
+                raise InputError(
+                    f"{extreme:.10g} lies far from all other values. If it stands for a missing "
+                    f"one, pass --missing {extreme:.10g}; if it was measured, pass --missing none."
+                )
+
+
+def _training_mask(sides: np.ndarray) -> np.ndarray:
+    for side in (side for side in np.unique(sides) if side.lower() not in SIDES):
+        raise InputError(f"the split is {shown(side)}; expected train or test.")
+    return np.array([SIDES[side.lower()] for side in sides.tolist()])
+
+
+def _sort_channels(found: Found) -> None:
+    names = found.channels
+    order = sorted(range(len(names)), key=lambda at: natural(names[at].casefold()))
+    if order != sorted(order):
+        found.channels = tuple(names[at] for at in order)
+        found.series = [one[order] for one in found.series]
+
+
+def _fill(series: np.ndarray, found: Found, *, strict: bool) -> np.ndarray:
+    """Fill the gaps in place, and return how many each channel of each series had."""
+    check_limit("points in one series", max(one.shape[1] for one in series))
+    ids, channels = found.roles["id"], found.channels
+    for row in np.flatnonzero(too_short(series)):
+        if (length := series[row].shape[1]) == 0 or strict:
             raise InputError(
-                f"labels {shown(first)} and {shown(label)} differ only in case, a final .0 or how "
-                "accents are stored. Spell each class one way."
+                f"series {shown(ids[row])} has length {length}; the least is {MIN_LENGTH}."
             )
-    if len(spellings) < 2:
-        raise InputError(f"every series has label {shown(labels[0])}; two classes are needed.")
+    gaps = np.array([np.isnan(one).sum(axis=1) for one in series])
+    for row, at in np.argwhere(gaps):
+        part = f"channel {shown(channels[at])} of " if len(channels) > 1 else ""
+        which = f"{part}series {shown(ids[row])}"
+        series[row][at] = fill_gaps(series[row][[at]], which, strict=strict)[0]
+    return gaps
 
 
-def _groups_of_copies(series: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
-    """Tie identical series together, unless there are none or a class could not then be split."""
-    firsts = first_copies(series)
-    if len(set(firsts)) == len(series):
-        return None
-    splittable = all(len(set(firsts[labels == label])) > 1 for label in np.unique(labels))
-    return firsts.astype(str) if splittable else None
-
-
-def _make_split(labels: np.ndarray, groups: np.ndarray | None, seed: int) -> np.ndarray:
-    """Return a stratified training mask. It does not depend on how the classes are spelled."""
-    generator = np.random.default_rng(seed)
-    is_train = np.zeros(len(labels), dtype=bool)
-    _, firsts, class_of = np.unique(labels, return_index=True, return_inverse=True)
-    for first in np.sort(firsts):
-        members = np.flatnonzero(class_of == class_of[first])
-        if len(members) < 2:
-            raise InputError(f"class {shown(labels[first])} has one series, too few to split.")
-        is_train[generator.permutation(members)[: round(TRAIN_SHARE * len(members))]] = True
-    return is_train if groups is None else group_split(labels, groups, TRAIN_SHARE, seed=seed)
-
-
-def _check_split(labels: np.ndarray, groups: np.ndarray | None, is_train: np.ndarray) -> None:
-    if is_train.all():
-        raise InputError("the given split has no test series.")
-    for label in np.setdiff1d(labels[~is_train], labels[is_train]):
-        raise InputError(f"class {shown(label)} has test series but no training series.")
-    if groups is not None:
-        for group in np.intersect1d(groups[is_train], groups[~is_train]):
-            raise InputError(f"the given split puts group {shown(group)} on both sides.")
+def _shortened(labels: np.ndarray) -> np.ndarray:
+    """Return the archive's old labels, such as 1.0000000e+00, as whole numbers."""
+    distinct, class_of = np.unique(labels, return_inverse=True)
+    if all(re.fullmatch(r"-?\d\.\d+e\+\d+", x) and float(x).is_integer() for x in distinct):
+        return np.array([str(int(float(label))) for label in distinct])[class_of]
+    return labels

@@ -1,18 +1,19 @@
 """Downloading an archive dataset from its Zenodo record."""
 
-import logging
 import os
-import re
+from hashlib import md5
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urlsplit
 
 from helpers.errors import InputError
 
 ZENODO = "https://zenodo.org"
-RETRIES = 2
-TIMEOUT = (3, 30)  # seconds to connect, and to wait for more bytes
-RECORD_TIMEOUT = (3, 5)
+TRIES = 3
+TIMEOUT = (3, 30)  # seconds to connect, and to wait for an answer
+LONGEST_WAIT = 60  # seconds, whatever Retry-After asks for
 
 
 class DownloadError(InputError):
@@ -24,26 +25,32 @@ class DownloadError(InputError):
 
 
 def download(name: str, record: int, folder: Path) -> tuple[Path, Path]:
-    """Fetch the TRAIN and TEST file into `folder`.
-
-    They are moved there only when both match their checksums, so no
-    partial file is kept and two processes cannot spoil each other's work.
-    """
-    import pooch
+    """Fetch the TRAIN and TEST file, and move them to `folder` once both match their checksums."""
     import requests
 
     server = (os.environ.get("FEATUREBOOK_ARCHIVE_URL") or ZENODO).rstrip("/")
     keys = [f"{name}_TRAIN.ts", f"{name}_TEST.ts"]
-    pooch.get_logger().setLevel(logging.ERROR)
+    # A busy or slow server is asked again; no network at all is reported at once.
+    retry = requests.adapters.Retry(
+        TRIES,
+        connect=0,
+        read=1,
+        other=0,
+        status_forcelist=[429, 500, 502, 503, 504],
+        backoff_factor=2,
+        raise_on_status=False,
+        retry_after_max=LONGEST_WAIT,
+    )
     try:
-        checksums, urls = _read_record(server, record, keys)
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder.parent, prefix=".download-") as scratch:
-            store = pooch.create(
-                scratch, "", registry=checksums, urls=urls, retry_if_failed=RETRIES
-            )
-            downloader = pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT)
-            fetched = [Path(store.fetch(key, downloader=downloader)) for key in keys]
+        scratch = TemporaryDirectory(dir=folder.parent, prefix=".download-")
+        with requests.Session() as session, scratch:
+            session.headers["User-Agent"] = f"featurebook/{version('featurebook')}"
+            session.mount(server, requests.adapters.HTTPAdapter(max_retries=retry))
+            response = session.get(f"{server}/api/records/{record}", timeout=TIMEOUT)
+            response.raise_for_status()
+            files = {file["key"]: file for file in response.json()["files"]}
+            fetched = [_fetch(session, server, files[key], Path(scratch.name, key)) for key in keys]
             folder.mkdir(exist_ok=True)
             for file in fetched:
                 if not (folder / file.name).exists():
@@ -53,12 +60,10 @@ def download(name: str, record: int, folder: Path) -> tuple[Path, Path]:
         reason = f"the server answered with error {getattr(error.response, 'status_code', '')}"
     except (requests.JSONDecodeError, KeyError, TypeError):
         reason = "the server's answer does not list the files"
-    except requests.exceptions.ChunkedEncodingError:
-        reason = "the transfer was cut off"
     except requests.RequestException:
         reason = "the server could not be reached"
-    except ValueError:
-        reason = "a file did not match its checksum"
+    except DownloadError as error:
+        reason = str(error)
     except OSError:
         reason = "the data folder could not be written to"
     message = (
@@ -70,31 +75,24 @@ def download(name: str, record: int, folder: Path) -> tuple[Path, Path]:
     raise DownloadError(message, reason)
 
 
-def _read_record(server: str, record: int, keys: list[str]) -> tuple[dict, dict]:
-    """Return the files' checksums and addresses."""
+def _fetch(session: Any, server: str, file: dict[str, Any], path: Path) -> Path:
     import requests
+    from tqdm import tqdm
 
-    # A busy server is asked again; no network at all is reported at once.
-    retry = requests.adapters.Retry(
-        RETRIES,
-        connect=0,
-        read=0,
-        status_forcelist=[429, 500, 502, 503, 504],
-        backoff_factor=0.2,
-        raise_on_status=False,
-        respect_retry_after_header=False,
-    )
-    with requests.Session() as session:
-        session.mount(server, requests.adapters.HTTPAdapter(max_retries=retry))
-        response = session.get(f"{server}/api/records/{record}", timeout=RECORD_TIMEOUT)
-    response.raise_for_status()
-    files = {file["key"]: file for file in response.json()["files"]}
-    urls = {}
-    for key in keys:
-        if not re.fullmatch(r"md5:[0-9a-f]{32}", files[key]["checksum"]):
-            raise KeyError("checksum")
-        # A mirror's copy of the record may still point at Zenodo.
-        link = files[key]["links"]["self"]
-        is_own = link.startswith(server + "/")
-        urls[key] = link if is_own else f"{server}/{urlsplit(link).path.lstrip('/')}"
-    return {key: files[key]["checksum"] for key in keys}, urls
+    link = file["links"]["self"]  # A mirror's copy of the record may still point at Zenodo.
+    url = link if link.startswith(server + "/") else f"{server}/{urlsplit(link).path.lstrip('/')}"
+    for _ in range(TRIES):
+        with session.get(url, timeout=TIMEOUT, stream=True) as response, path.open("wb") as out:
+            response.raise_for_status()
+            size = int(response.headers.get("Content-Length", 0))
+            digest, reason = md5(usedforsecurity=False), "a file did not match its checksum"
+            try:
+                with tqdm.wrapattr(out, "write", total=size, desc=path.name) as counted:
+                    for chunk in response.iter_content(1 << 16):
+                        digest.update(chunk)
+                        counted.write(chunk)
+            except requests.RequestException:
+                reason = "the transfer was cut off"
+        if file["checksum"] == f"md5:{digest.hexdigest()}":
+            return path
+    raise DownloadError(reason)

@@ -1,4 +1,4 @@
-"""Folders: a TRAIN and a TEST file, or one file a recording in a subfolder for each class."""
+"""Folders: a TRAIN and a TEST file, or one file a recording."""
 
 import re
 from dataclasses import replace
@@ -7,158 +7,183 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from helpers.data.cells import Rows, shown
-from helpers.data.files import SUFFIXES, TABLE_READERS, read_file
+from helpers.data import labels
+from helpers.data.cells import concatenated, natural
+from helpers.data.found import NONE, Found, Options
+from helpers.data.layouts import read_file
 from helpers.data.limits import check_limit
-from helpers.data.long import gather
-from helpers.data.recordings import Found, channel_names
-from helpers.data.table import SIDES, Options, Table
-from helpers.errors import InputError
+from helpers.data.long import read_long
+from helpers.data.readers import SUFFIXES, parse, unpacked
+from helpers.data.table import SIDES, Table
+from helpers.errors import InputError, listed, shown
 
 NOT_DATA = re.compile(
-    r"\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$|readme|.*\.(md|pdf|png|jpe?g|json|ya?ml)$",
-    re.IGNORECASE,
+    r"(?i)\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$|readme|.*\.(md|pdf|png|jpe?g|json|ya?ml)$"
 )
 TRAIN = re.compile(r"(?<![a-z])train(?![a-z])", re.IGNORECASE)
 
 
-def _entries(folder: Path) -> list[Path]:
+def entries(folder: Path) -> list[Path]:
     """List a folder with rec2 before rec10, and without notes, pictures and system files."""
     paths = [path for path in folder.iterdir() if not NOT_DATA.match(path.name)]
-    return sorted(paths, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(20), p.name), p.name))
+    return sorted(paths, key=lambda path: natural(path.name))
 
 
 def find_pair(folder: Path, name: str | None = None) -> tuple[Path, Path] | None:
     """Return the folder's TRAIN and TEST file, if it has both. `name` is how they must start."""
-    files = {path.name.lower(): path for path in _entries(folder) if path.is_file()}
+    paths = [path for path in entries(folder) if path.is_file() and not labels.is_named(path)]
+    files = {unpacked(path).name.lower(): path for path in paths}
     pairs: dict[str, tuple[Path, Path]] = {}
     for suffix in SUFFIXES:
         for key, train in files.items():
             test = files.get(TRAIN.sub("test", key), train)
             if key.endswith(suffix) and test != train:
-                pairs.setdefault(train.stem.lower(), (train, test))
+                pairs.setdefault(key.removesuffix(suffix), (train, test))
     own = pairs.get(f"{name or folder.resolve().name}_train".lower())
-    if own or name:
-        return own
-    if len(pairs) > 1:
-        first, second, *_ = (shown(train.name) for train, _ in pairs.values())
-        raise InputError(f"{folder}: holds both {first} and {second}. Keep one dataset a folder.")
-    return next(iter(pairs.values()), None)
+    if len(pairs) > 1 and not (own or name):
+        trains = listed([train.name for train, _ in pairs.values()])
+        raise InputError(f"{folder}: holds {trains}. Keep one dataset a folder.")
+    return own if own or name else next(iter(pairs.values()), None)
 
 
-def read_pair(train_file: Path, test_file: Path, options: Options) -> Found:
-    train, test = read_file(train_file, options), read_file(test_file, options)
-    if sorted(train.channels) != sorted(test.channels):
-        raise InputError(f"{test_file}: its channels are not those of {train_file.name}.")
-    order = [test.channels.index(channel) for channel in train.channels]
-    tested = test.series if train.channels == test.channels else [one[order] for one in test.series]
-    ids = groups = None
-    if train.ids is not None and test.ids is not None:
-        ids = np.concatenate([train.ids, test.ids])
-        if len(np.unique(ids)) < len(ids):
-            ids = np.concatenate(["train/" + train.ids, "test/" + test.ids])
-    if train.groups is not None and test.groups is not None:
-        groups = np.concatenate([train.groups, test.groups])
-    labels = np.concatenate([train.labels, test.labels])
-    is_train = np.arange(len(labels)) < len(train.labels)
-    ignored = tuple(dict.fromkeys(train.ignored_columns + test.ignored_columns))
-    return Found(train.series + tested, labels, train.channels, ids, groups, is_train, ignored)
+def read_pair(pair: tuple[Path, Path], options: Options) -> Found:
+    """Read both files, with any labels and subjects that lie in files beside them."""
+    train, test = sides = [read_file(path, options) for path in pair]
+    keys = [[name.casefold() for name in side.channels] for side in sides]
+    if len(keys[0]) == len(keys[1]) == 1 and ["value"] in keys:
+        keys[1] = keys[0]
+    if sorted(keys[0]) != sorted(keys[1]):
+        both = f"{listed(test.channels)}, but in {pair[0].name} they are {listed(train.channels)}"
+        raise InputError(f"{pair[1]}: the channels that vary are {both}.")
+    if keys[0] != keys[1]:
+        test.series = [one[[keys[1].index(key) for key in keys[0]]] for one in test.series]
+    clash = set(train.roles.get("id", [])) & set(test.roles.get("id", []))
+    for side, path, name in zip(sides, pair, ("train", "test"), strict=True):
+        side.roles["split"] = np.full(len(side.series), name)
+        for file in labels.files_beside(path, labels.SUBJECT, own=True)[:1]:
+            labels.join(side, file, options, as_labels=False)
+        if "label" not in side.roles and not options.labels and options.label != NONE:
+            for file in labels.files_beside(path, own=True)[:1]:
+                call = f"{path} --labels {file}{labels.join(side, file, options)}"
+                if not (labels.files_beside(pair[1], own=True) or options.predicting):
+                    raise InputError(f"{pair[1]} has no labels. To leave it out, read {call}.")
+        if clash:
+            side.roles["id"] = f"{name}/" + side.roles["id"]
+    return replace(
+        train,
+        series=train.series + test.series,
+        roles=_joined(train.roles, test.roles),
+        attributes=_joined(train.attributes, test.attributes),
+        ignored=tuple(dict.fromkeys(train.ignored + test.ignored)),
+        notes=train.notes + test.notes,
+        logs=train.logs + test.logs,
+    )
 
 
-def read_class_folders(folder: Path, options: Options) -> Found:
-    """Read folder/<class>/<file>, or folder/train/<class>/<file> and the same under test."""
-    options.refuse(folder, ("label", "id"))
-    classes = [path for path in _entries(folder) if path.is_dir()]
-    sided = [path for path in classes if path.name.lower() in SIDES]
-    is_split = any(path.is_dir() for side in sided for path in _entries(side))
+def _joined(first: dict[str, np.ndarray], second: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    return {key: np.concatenate([first[key], second[key]]) for key in first if key in second}
+
+
+def read_recordings(folder: Path, options: Options) -> Found:
+    """Read folder/[train or test/][class/]recording."""
+    paths, is_split = _recording_paths(folder, options)
+    check_limit("series", len(paths), str(folder))
+    check_limit("bytes", sum((folder / path).stat().st_size for path in paths), str(folder))
+    table, owner = _stacked([_recording(folder / path, options) for path in paths], str(folder))
+    if not table.has_header and len(table.names) > np.bincount(owner).max():
+        raise InputError(f"{folder}: the recordings have more columns than rows. Transpose them.")
+    by_class = len(paths[0].parts) > 1 + is_split
+    roles = table.find_roles(options)
+    roles = {role: roles[role] for role in ("time", "group", "label") if role in roles}
+    if by_class and not (options.label or options.window):
+        roles.pop("label", None)
+    ids = np.array([unpacked(path).with_suffix("").as_posix() for path in paths])
+    ids = ids if len(set(ids)) == len(ids) else np.array([path.as_posix() for path in paths])
+    found = read_long(table, roles, ids, owner, options)
+    if "time" not in roles and not options.time:
+        _refuse_doubtful(found, table)
+    path_of = dict(zip(ids, paths, strict=True))
+    paths = [path_of[id] for id in found.roles["id"]]
     if is_split:
-        for path in sorted(set(classes) - set(sided)):
+        found.give("split", [path.parts[0] for path in paths], "the folder names")
+    if "label" in roles or options.label == NONE:
+        return found
+    if by_class and (options.predicting or not options.label):
+        found.give("label", [path.parent.name.strip() for path in paths], "the folder names")
+    elif not (options.label or labels.files_beside(folder)) and (
+        classes := _classes_in_names(paths, options)
+    ):
+        found.give("label", classes, "the file names")
+    return found
+
+
+def _recording_paths(folder: Path, options: Options) -> tuple[list[Path], bool]:
+    """Return the recordings' paths within the folder, and whether they start with their side."""
+    subfolders, inside = [path for path in entries(folder) if path.is_dir()], entries(folder)
+    sided = [path for path in subfolders if path.name.lower() in SIDES]
+    if is_split := len(sided) > 1 or any(path.is_dir() for side in sided for path in entries(side)):
+        for path in sorted(set(subfolders) - set(sided)):
             raise InputError(f"{path}: only a train and a test folder are expected here.")
-        classes = [path for side in classes for path in _entries(side) if path.is_dir()]
-    files = [path for subfolder in classes for path in _entries(subfolder)]
-    if not files:
-        raise InputError(f"{folder}: expected a TRAIN and a TEST file, or a subfolder a class.")
-    check_limit("series", len(files), str(folder))
-    check_limit("bytes", sum(path.stat().st_size for path in files), str(folder))
-    table, owner = _joined([_recording(path) for path in files], str(folder))
-    roles = table.find_columns(options)
-    roles = {role: roles[role] for role in ("time", "group") if role in roles}
-    ids = np.array([path.relative_to(folder).with_suffix("").as_posix() for path in files])
-    if len(np.unique(ids)) < len(ids):
-        ids = np.array([path.relative_to(folder).as_posix() for path in files])
-    if not table.has_header:
-        _refuse_doubtful_shape(table, owner)
-    found = gather(table, roles, owner, ids)
-    if "time" not in roles and len(found.channels) > 1:
-        _refuse_doubtful_channels(found, table)
-    if not table.has_header:
-        found = replace(found, channels=channel_names(len(found.channels)))
-    sides = np.array([SIDES[path.parts[-3].lower()] for path in files]) if is_split else None
-    return replace(found, labels=np.array([p.parent.name.strip() for p in files]), is_train=sides)
+        inside = [path for side in sided for path in entries(side)]
+    by_class = [path for subfolder in inside if subfolder.is_dir() for path in entries(subfolder)]
+    given = Path(options.labels or folder).resolve()
+    loose = [p for p in inside if p.is_file() and not labels.is_named(p) and p.resolve() != given]
+    if not (by_class or loose):
+        raise InputError(f"{folder}: expected a TRAIN and a TEST file, or a file a recording.")
+    return [path.relative_to(folder) for path in by_class or loose], is_split
 
 
-def _recording(path: Path) -> Table:
-    if path.suffix.lower() not in TABLE_READERS or not path.is_file():
-        raise InputError(f"{path}: a class folder may hold only {', '.join(TABLE_READERS)} files.")
-    table = TABLE_READERS[path.suffix.lower()](path)
-    if len(table.rows) > 1 or table.has_header:
+def _classes_in_names(paths: list[Path], options: Options) -> list[str]:
+    """Read idle.3a2e.csv as class idle and, where there have to be classes, idle_07.csv too."""
+    ending = r"\..+" if options.predicting else r"\..+|[-_ ]*\d+"
+    names = [re.fullmatch(rf"([^\W\d].*?)({ending})", unpacked(path).stem) for path in paths]
+    classes = [name[1] for name in names if name]
+    return classes if 1 < len(set(classes)) < len(classes) == len(paths) else []
+
+
+def _recording(path: Path, options: Options) -> Table:
+    if not isinstance(table := parse(path, options), Table):
+        raise InputError(f"{path}: a recording must be a table. Give this file alone.")
+    if len(table) > 1 or table.has_header:
         return table
-    cells = table.rows.starts[0] + np.arange(table.rows.widths[0])  # one row: stand it upright
-    rows = Rows(table.rows.cells, cells, np.ones_like(cells))
-    return replace(table, names=["1"], rows=rows, place=lambda _: table.place(0))
+    upright = [pa.concat_arrays(table.columns)]
+    return replace(table, names=["1"], columns=upright, place=lambda _: table.place(0))
 
 
-def _joined(tables: list[Table], source: str) -> tuple[Table, np.ndarray]:
+def _stacked(tables: list[Table], source: str) -> tuple[Table, np.ndarray]:
     """Return one long table, with columns matched by name, and the file of each row."""
     first, parts = tables[0], []
     for table in tables:
-        columns = np.arange(len(table.names))
+        order = list(range(len(table.names)))
         if table.names != first.names:
             if sorted(table.plain_names) != sorted(set(first.plain_names)):
                 raise InputError(f"{table.source}: its columns are not those of {first.source}.")
-            columns = np.array([table.plain_names.index(name) for name in first.plain_names])
-        rows = np.arange(len(table.rows))
-        parts.append(table.rows.take(rows.repeat(len(columns)), np.tile(columns, len(rows))))
-    owner = np.repeat(np.arange(len(tables)), [len(table.rows) for table in tables])
-    width = len(first.names)
-    joined = Rows(
-        pa.concat_arrays(parts), np.arange(len(owner)) * width, np.full(len(owner), width)
-    )
+            order = [table.plain_names.index(name) for name in first.plain_names]
+        parts.append([table.columns[at] for at in order])
+    owner = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
 
     def place(row: int) -> str:
         return tables[owner[row]].place(row - int(np.searchsorted(owner, owner[row])))
 
-    return replace(first, source=source, rows=joined, place=place), owner
+    columns = [concatenated(list(cells)) for cells in zip(*parts, strict=True)]
+    return replace(first, source=source, columns=columns, place=place), owner
 
 
-def _refuse_doubtful_shape(table: Table, owner: np.ndarray) -> None:
-    """Refuse recordings without a header that may lie sideways, or have pandas' 0,1 as one."""
-    width, lengths = len(table.names), np.bincount(owner)
-    if width > lengths.max():
-        raise InputError(
-            f"{table.source}: the recordings have more columns than rows. "
-            "Save them with a row for each time point, and a header."
-        )
-    firsts = (lengths.cumsum() - lengths)[lengths > 1]
-    numbered = [str(column) for column in range(width)]
-    if len(firsts) and all(
-        table.rows.row(row) == numbered and all("." in cell for cell in table.rows.row(row + 1))
-        for row in firsts
-    ):
-        raise InputError(
-            f"{table.place(firsts[0])}: is {shown(','.join(numbered))} a header or data? "
-            "Give the columns names with letters."
-        )
-
-
-def _refuse_doubtful_channels(found: Found, table: Table) -> None:
+def _refuse_doubtful(found: Found, table: Table) -> None:
+    """Refuse recordings that may hide a time, a header or decimal commas among their values."""
     signs = np.sign(np.hstack([np.diff(one) for one in found.series]))
-    for name, own in zip(found.channels, signs, strict=True):
-        if set(np.unique(own[~np.isnan(own)])) in ({1}, {-1}):
+    names = found.channels if table.has_header else table.names
+    for name, own in zip(names, signs, strict=False):
+        if len(signs) > 1 and set(np.unique(own[~np.isnan(own)])) in ({1}, {-1}):
             raise InputError(
                 f"{table.source}: column {shown(name)} only ever rises or only falls, as time "
-                "does. Name the time column with --time."
+                "does. Name the time column with --time, or pass --time none."
             )
-    is_unnamed_pair = not table.has_header and len(found.channels) == 2
-    if is_unnamed_pair and all((one % 1 == 0).all() and one[1].min() >= 0 for one in found.series):
+    if table.has_header:
+        return
+    numbered = np.arange(len(signs))
+    if all((one[:, 0] == numbered).all() and (one[:, 1:2] % 1).all() for one in found.series):
+        first = shown(",".join(map(str, numbered)))
+        raise InputError(f"{table.place(0)}: is {first} a header or data? Name the columns.")
+    if len(signs) == 2 and all((one % 1 == 0).all() and one[1].min() >= 0 for one in found.series):
         raise InputError(f"{table.source}: two channels, or decimal commas? Add a header row.")

@@ -1,9 +1,8 @@
 """Laying timed values out as series, with a gap for each row that a regular grid lacks."""
 
-from collections.abc import Callable
-
 import numpy as np
 
+from helpers.data.cells import Place
 from helpers.data.limits import check_limit
 from helpers.series import refuse_mostly_missing
 
@@ -27,33 +26,35 @@ def grid_steps(steps: np.ndarray) -> np.ndarray | None:
     return whole if (abs(multiples - whole) <= ROUNDING).all() else None
 
 
+def positions(times: np.ndarray, owner: np.ndarray, place: Place) -> np.ndarray:
+    """Return each row's time point in the series that owns it. `place` takes a series' number."""
+    position = np.empty(len(times), dtype=int)
+    by_series = np.split(np.argsort(owner, kind="stable"), np.bincount(owner).cumsum()[:-1])
+    for series, rows in enumerate(by_series):
+        moments, position[rows] = np.unique(times[rows], return_inverse=True)
+        steps = grid_steps(np.diff(moments))
+        if steps is not None and steps.max() > 1 and not _are_calendar_digits(moments):
+            length, which = int(steps.sum()) + 1, f"{place(series)}, counting absent times,"
+            refuse_mostly_missing(which, length - len(moments), length)
+            position[rows] = np.r_[0, steps.cumsum()][position[rows]]
+    return position
+
+
 def lay_out(
-    values: np.ndarray,
-    times: np.ndarray,
-    owner: np.ndarray,
-    channel: np.ndarray,
-    name: Callable[[int], str],
+    values: np.ndarray, position: np.ndarray, owner: np.ndarray, channel: np.ndarray
 ) -> list[np.ndarray]:
     """Return one array a series, with NaN where it has no value.
 
-    `values` is shaped (columns, rows). Row `r` is channel `channel[r]` of series `owner[r]`
-    at `times[r]`. Each column gives a set of channels. `name` says where a series is.
+    `values` is shaped (columns, rows), and each column gives a set of channels.
+    Row `r` is channel `channel[r]` of series `owner[r]` at time point `position[r]`.
     """
-    count = int(channel.max()) + 1
-    series: list[np.ndarray] = []
-    for rows in np.split(np.argsort(owner, kind="stable"), np.bincount(owner).cumsum()[:-1]):
-        moments, moment_of = np.unique(times[rows], return_inverse=True)
-        steps = grid_steps(np.diff(moments))
-        if steps is None or _are_calendar_digits(moments):
-            steps = np.ones(len(moments) - 1)
-        length, where = int(steps.sum()) + 1, name(len(series))
-        size = count * length
-        refuse_mostly_missing(f"{where}, counting absent times,", size - len(rows), size)
-        check_limit("points in one series", length, where)
-        one = np.full((len(values), count, length), np.nan)
-        one[:, channel[rows], np.r_[0, steps.cumsum()].astype(int)[moment_of]] = values[:, rows]
-        series.append(one.reshape(-1, length))
-    return series
+    lengths = np.zeros(owner.max() + 1, dtype=int)
+    np.maximum.at(lengths, owner, position + 1)
+    ends, count = lengths.cumsum(), int(channel.max()) + 1
+    check_limit("cells", len(values) * count * ends[-1], "the series, with their gaps")
+    joined = np.full((len(values), count, ends[-1]), np.nan)
+    joined[:, channel, (ends - lengths)[owner] + position] = values
+    return [one.copy() for one in np.split(joined.reshape(-1, ends[-1]), ends[:-1], axis=1)]
 
 
 def _are_calendar_digits(times: np.ndarray) -> bool:

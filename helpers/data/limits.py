@@ -12,6 +12,7 @@ MOST = {
 }
 
 
-def check_limit(what: str, count: int, source: str) -> None:
+def check_limit(what: str, count: int, source: str = "") -> None:
     if count > MOST[what]:
-        raise InputError(f"{source}: {count:,} {what}; the limit is {MOST[what]:,}.")
+        where = f"{source}: " if source else ""
+        raise InputError(f"{where}{count:,} {what}; the limit is {MOST[what]:,}.")

@@ -5,7 +5,7 @@ import pytest
 from support import waves, write_table
 
 from helpers.data import limits, load, on_both_sides
-from helpers.evaluation.resampling import resample
+from helpers.evaluation.resampling import resamples
 
 
 def test_gaps_are_filled_and_padding_is_cut(sample):
@@ -82,6 +82,5 @@ def test_identical_series_stay_on_one_side_of_every_made_split(tmp_path):
         write_table(tmp_path / "twice.csv", np.tile(series, (2, 1)), np.tile(classes, 2))
     )
     assert dataset.grouped_by_copies
-    for number in range(5):
-        train, test = resample(dataset.labels, dataset.is_train, number, dataset.groups)
+    for train, test in resamples(dataset.labels, dataset.is_train, 5, dataset.groups, copies=True):
         assert not set(train % 20) & set(test % 20)

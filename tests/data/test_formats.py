@@ -40,7 +40,9 @@ def test_arff(sample):
     text = ARFF + sample.lines("{values},'{label}'")
     sample.check(sample.save(text, "a.arff"))
     sample.refused(sample.save(text[:-30], "a.arff"), "line 24: 11 values for 13")
-    sample.refused(sample.save(text.replace(",'ok'", ",?", 1), "a.arff"), "line 17: '\\?'")
+    sample.refused(
+        sample.save(text.replace(",'ok'", ",?", 1), "a.arff"), "line 17: the label is missing"
+    )
 
 
 def test_relational_arff(sample):

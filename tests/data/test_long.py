@@ -57,8 +57,8 @@ def test_only_measurements_become_channels(sample):
     dataset = sample.check(sample.save(frame.assign(n=frame.index + 1), index=True))
     assert dataset.ignored_columns == ("age", "step", "note", "n")
     dataset = load(sample.save(frame.assign(T=-frame.value)))
-    assert dataset.channels == ("value", "T")
-    assert np.array_equal(dataset.series[5], [sample.values[5], -sample.values[5]])
+    assert dataset.channels == ("T", "value")
+    assert np.array_equal(dataset.series[5], [-sample.values[5], sample.values[5]])
 
 
 def test_second_clocks_are_left_out_but_oddly_named_channels_are_not(sample):

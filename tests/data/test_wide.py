@@ -60,8 +60,8 @@ def test_metadata_never_becomes_time_points(sample, name):
     frame = sample.wide().assign(subject=[1, 1, 2, 2] * 2, age=40, ID=range(10, 18), date="1/2/24")
     dataset = sample.check(sample.save(frame.set_axis([5, 3, 1, 7, 9, 0, 2, 4]), name, index=True))
     assert dataset.ids.tolist() == [str(n) for n in range(10, 18)]
-    assert (dataset.name, dataset.from_archive, dataset.groups) == ("data", False, None)
-    assert dataset.ignored_columns == ("subject", "age")
+    assert (dataset.name, dataset.from_archive, dataset.group_column) == ("data", False, "subject")
+    assert dataset.ignored_columns == ("age", "date")
 
 
 def test_row_names_and_header_marks_of_r_and_numpy(sample):
@@ -173,9 +173,12 @@ def test_damaged_files_are_refused(sample):
     sample.refused(sample.save(text[:-30]), "line 9.*cut off")
     sample.refused(sample.save(text.replace("\nbad", '\n"bad', 1)), "line 3.*never closed")
     sample.refused(sample.save(text.replace("\nbad", ",1\nbad", 1)), "line 2: 14 cells")
-    sample.refused(sample.save(sample.wide(), encoding="utf-16"), "not UTF-8")
+    sample.refused(sample.save(sample.wide(), encoding="utf-16-le"), "not text")
     sample.refused(sample.save(text, "data.parquet"), "Parquet")
-    sample.refused(sample.save(text, "data.xlsx"), "unknown file type")
+    sample.refused(sample.save(text, "data.xlsx"), "workbook")
+    sample.refused(sample.save(text, "data.csv.gz"), "gzip")
+    sample.refused(sample.save(text, "data.zip"), "zip file")
+    sample.refused(sample.save(text, "data.mat"), "unknown file type")
     sample.refused(sample.save(" \n"), "empty")
 
 
