@@ -8,11 +8,18 @@ from helpers.data.cells import ANY_NUMBER, natural
 from helpers.data.dataset import Recordings
 from helpers.data.found import NONE, Found, Options
 from helpers.data.limits import check_limit
+<<<<<<< HEAD
 from helpers.data.partition import RUNS, choose_groups, with_split
 from helpers.data.table import SIDES
 from helpers.data.windows import cut
 from helpers.errors import InputError, shown
 from helpers.series import MIN_LENGTH, as_series, fill_gaps, too_short
+=======
+from helpers.data.recordings import Found
+from helpers.data.splits import group_split
+from helpers.errors import InputError
+from helpers.series import MIN_LENGTH, as_series, fill_gaps
+>>>>>>> main
 
 NINES = [99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999]
 SENTINELS = [*NINES, *(-x for x in NINES), -999.25, -32768, -32767, 32767, 65535, 9.9e37, 9.91e37]
