@@ -20,15 +20,11 @@ dependencies:
   - pycatch22=0.4.5  # 1.0 redefines most of the features
   - pytorch-cpu=2.13.0
   - joblib=1.6.0
-<<<<<<< HEAD
   - beautifulsoup4=4.15.0  # decodes text
   - python-calamine=0.6.1
   - requests=2.34.2
   - urllib3=2.8.0
-=======
-  - pooch=1.9.0
   - psutil
->>>>>>> main
   - pyarrow=25.0.0
   - tqdm=4.70.1
   # Tests and checks

@@ -1,23 +1,41 @@
 """The in-memory form of a collection of series."""
 
+import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from helpers.errors import InputError
+from helpers.errors import InputError, listed, shown
 
 MIN_LENGTH = 10  # shorter series have no features
+NOT_VALUES = re.compile(r"(?i)labels?|class|target|(series_?)?id|subject|time(stamp)?|unnamed: 0")
 
 
-def as_series(collection: Any, *, padded: bool = True) -> np.ndarray:
+def natural(name: str) -> tuple[str, str]:
+    """Return a sort key that puts rec2 before rec10. It gives channels their one order."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
+
+
+def as_series(
+    collection: Any, channels: Sequence[str] | None = None, *, padded: bool = True
+) -> np.ndarray:
     """Return a 1-D object array of float64 arrays shaped (channels, length).
 
     Takes a 2-D array or DataFrame (series, time), a 3-D array (series, channels, time)
-    or a list of 1-D or 2-D arrays. If `padded`, trailing missing values are cut.
+    or a list of 1-D or 2-D arrays, or of DataFrames with a named column for each channel.
+    Those are taken in the order of `channels`, or else by name. If `padded`, trailing missing
+    values are cut.
 
     >>> [one.shape for one in as_series([[1, 2, 3], [4, 5, np.nan]])]
     [(1, 3), (1, 2)]
     """
+    if hasattr(collection, "columns"):
+        refuse_other_columns(list(collection.columns))
+    elif names := named_channels(collection):
+        # Names that are none of the columns' only rename them.
+        names = list(channels) if channels is not None and set(channels) & set(names) else names
+        collection = [_by_channel(frame, names, at) for at, frame in enumerate(collection)]
     rows = collection if isinstance(collection, list | tuple) else np.asarray(collection)
     series = np.empty(len(rows), dtype=object)
     for position, row in enumerate(rows):
@@ -33,6 +51,41 @@ def as_series(collection: Any, *, padded: bool = True) -> np.ndarray:
             values = values[:, : present[-1] + 1 if present.size else 0]
         series[position] = values
     return series
+
+
+def named_channels(collection: Any) -> list[str]:
+    """Return the channels of a list of DataFrames shaped (time, channel); none for other forms."""
+    first = next(iter(collection), None) if isinstance(collection, Iterable) else None
+    if not hasattr(first, "columns"):
+        return []
+    names = [str(name) for name in first.columns]
+    stems = {re.sub(r"[-\d.]+", "", name) for name in names}
+    if len(names) >= MIN_LENGTH and len(stems) == 1:  # numbered, as time points are
+        if len(first) > len(names):
+            raise InputError(
+                f"Series 0 has {len(first)} rows and {len(names)} numbered columns. If a row is a "
+                "time point, transpose each frame (frame.T); if it is a channel, pass frame.values."
+            )
+        return []
+    for name in filter(NOT_VALUES.fullmatch, names):
+        raise InputError(f"Column {shown(name)} is no channel. Drop it, or make it the index.")
+    return sorted(names, key=natural)
+
+
+def _by_channel(frame: Any, names: list[str], position: int) -> np.ndarray:
+    own = [str(name) for name in getattr(frame, "columns", [])]
+    if sorted(own) != sorted(names):
+        raise InputError(f"Series {position} has channels {listed(own)}, not {listed(names)}.")
+    return frame.to_numpy(np.float64, na_value=np.nan).T[[own.index(name) for name in names]]
+
+
+def refuse_other_columns(columns: list[Any]) -> None:
+    """Refuse a column that is named for a role, or is one of a few words among numbered ones."""
+    names = [str(name) for name in columns]
+    words = [name for name in names if not re.search(r"\d|^t$", name)]
+    strays = words if len(words) < len(names) / 3 else []
+    for name in [*filter(NOT_VALUES.fullmatch, names), *strays]:
+        raise InputError(f"Column {shown(name)} is no time point. Drop it, or make it the index.")
 
 
 def too_short(series: np.ndarray) -> np.ndarray:

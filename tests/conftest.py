@@ -39,6 +39,12 @@ def inputs_folder():
     return folder_from("FEATUREBOOK_INPUTS", "clean.csv")
 
 
+@pytest.fixture(scope="session")
+def exports_folder():
+    """Layouts that other tools export."""
+    return folder_from("FEATUREBOOK_EXPORTS", "running_log.csv")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_environment(tmp_path_factory):
     """Keep the tests off the network, and out of the user's cache unless one is named."""

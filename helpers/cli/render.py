@@ -9,7 +9,7 @@ from helpers.errors import InputError
 
 EXAMPLES = [
     "render mydata.csv",
-    "render gait.csv --group subject --out gait-book",
+    "render gait.csv --window 128 --out gait-book",
     "render GunPoint --quick",
 ]
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 DATA_HELP = (
     "an archive dataset's name, one file, a folder with a TRAIN and a TEST file, "
-    "or a folder with a subfolder of recordings for each class"
+    "a folder of recordings, or a zip file of either folder"
 )
 
 

@@ -4,22 +4,15 @@ import re
 
 import numpy as np
 
-from helpers.data.cells import ANY_NUMBER, natural
+from helpers.data.cells import ANY_NUMBER
 from helpers.data.dataset import Recordings
 from helpers.data.found import NONE, Found, Options
 from helpers.data.limits import check_limit
-<<<<<<< HEAD
 from helpers.data.partition import RUNS, choose_groups, with_split
 from helpers.data.table import SIDES
 from helpers.data.windows import cut
 from helpers.errors import InputError, shown
-from helpers.series import MIN_LENGTH, as_series, fill_gaps, too_short
-=======
-from helpers.data.recordings import Found
-from helpers.data.splits import group_split
-from helpers.errors import InputError
-from helpers.series import MIN_LENGTH, as_series, fill_gaps
->>>>>>> main
+from helpers.series import MIN_LENGTH, as_series, fill_gaps, natural, too_short
 
 NINES = [99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999]
 SENTINELS = [*NINES, *(-x for x in NINES), -999.25, -32768, -32767, 32767, 65535, 9.9e37, 9.91e37]
@@ -97,7 +90,7 @@ def _training_mask(sides: np.ndarray) -> np.ndarray:
 
 def _sort_channels(found: Found) -> None:
     names = found.channels
-    order = sorted(range(len(names)), key=lambda at: natural(names[at].casefold()))
+    order = sorted(range(len(names)), key=lambda at: natural(names[at]))
     if order != sorted(order):
         found.channels = tuple(names[at] for at in order)
         found.series = [one[order] for one in found.series]

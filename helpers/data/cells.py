@@ -1,6 +1,5 @@
 """Cells of text and their numbers. They stay in Arrow arrays, which hold millions cheaply."""
 
-import re
 from collections.abc import Callable
 
 import numpy as np
@@ -102,8 +101,3 @@ def spread(lists: pa.Array, rows: np.ndarray, width: int, blank: object) -> list
     cells = lists.values.take(pa.array(at.ravel(), mask=(at >= offsets[rows + 1]).ravel()))
     cells = cells.fill_null(blank) if cells.null_count else cells
     return [cells.slice(column * len(rows), len(rows)) for column in range(width)]
-
-
-def natural(name: str) -> tuple[str, str]:
-    """Return a sort key that puts rec2 before rec10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name), name

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from helpers.data import labels
-from helpers.data.cells import concatenated, natural
+from helpers.data.cells import concatenated
 from helpers.data.found import NONE, Found, Options
 from helpers.data.layouts import read_file
 from helpers.data.limits import check_limit
@@ -16,6 +16,7 @@ from helpers.data.long import read_long
 from helpers.data.readers import SUFFIXES, parse, unpacked
 from helpers.data.table import SIDES, Table
 from helpers.errors import InputError, listed, shown
+from helpers.series import natural
 
 NOT_DATA = re.compile(
     r"(?i)\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$|readme|.*\.(md|pdf|png|jpe?g|json|ya?ml)$"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.data.cells import natural
 from helpers.data.found import NONE, Found, Options
 from helpers.data.readers import SUFFIXES, parse, unpacked
 from helpers.data.table import ROLE_OF, SUBJECTS, Table, matches, plain_name
 from helpers.errors import InputError, listed, shown
+from helpers.series import natural
 
 LABELS = "y|labels?|targets?|classes"
 SUBJECT = "|".join(SUBJECTS)

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from helpers.errors import InputError
 from helpers.features.glossary import GLOSSARY
 from helpers.features.rows import all_features
-from helpers.series import MIN_LENGTH, as_series, fill_gaps
+from helpers.series import MIN_LENGTH, as_series, fill_gaps, named_channels
 from helpers.system.workers import pool
 
 CHUNK_VALUES = 25_000  # enough work to outweigh the cost of sending it
@@ -27,14 +27,16 @@ def extract(
 ) -> pd.DataFrame:
     """Return the 64 features of each channel, one row a series. Undefined features are NaN.
 
-    `series` is anything that `helpers.series.as_series` takes; gaps are interpolated. A row
-    depends only on its own series, whatever the other series and `n_jobs` are.
+    `series` is anything that `helpers.series.as_series` takes; gaps are interpolated and an
+    index is kept. A row depends only on its own series, whatever the others and `n_jobs` are.
 
     >>> table = extract([np.arange(30) % 4, np.arange(50) % 3])
     >>> table.shape, table["kats__length"].tolist()
     ((2, 64), [30.0, 50.0])
     """
-    series = as_series(series)
+    index = series.index if isinstance(series, pd.DataFrame | pd.Series) else None
+    channels = (named_channels(series) or None) if channels is None else list(channels)
+    series = as_series(series, channels)
     channels = channel_names(series, channels)
     check_series(series, len(channels))
     columns = column_names(channels)
@@ -47,7 +49,7 @@ def extract(
         for table in run(delayed(all_features)(chunk) for chunk in chunks):
             tables.append(table)
             bar.update(len(table))
-    return pd.DataFrame(np.vstack(tables).reshape(len(series), len(columns)), columns=columns)
+    return pd.DataFrame(np.vstack(tables).reshape(len(series), len(columns)), index, columns)
 
 
 def channel_names(series: np.ndarray, channels: Sequence[str] | None) -> list[str]:

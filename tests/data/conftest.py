@@ -57,10 +57,10 @@ class Sample:
         assert dataset.interpolated == 0
         return dataset
 
-    def refused(self, path, match, **options):
+    def refused(self, path, match, names=None, **options):
         with pytest.raises(InputError, match=match) as refusal:
             load(path, **options)
-        assert str(path) in str(refusal.value)
+        assert str(names or path) in str(refusal.value)
         assert str(refusal.value).count("\n") <= 1
 
 

@@ -8,10 +8,11 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import version
 
 import pytest
 
-from helpers.data import load, load_default
+from helpers.data import download, load, load_default
 from helpers.errors import InputError
 
 BODY = b"@classLabel true a b\n@data\n1,2,3,4,5,6,7,8,9,0:a\n3,1,4,1,5,9,2,6,5,3:b\n"
@@ -31,8 +32,15 @@ class Mirror(BaseHTTPRequestHandler):
             for key in KEYS
         ]
         body = json.dumps({"files": files}).encode() if target == "record" else BODY
+        if fault == "slow":
+            threading.Event().wait(0.3)
+            return
         body = {"page": b"<html>Busy</html>", "changed": body.replace(b"9", b"8")}.get(fault, body)
-        self.send_response(fault if isinstance(fault, int) else 200)
+        self.server.agents.add(self.headers["User-Agent"])
+        status, wait = fault if isinstance(fault, tuple) else (fault, None)
+        self.send_response(status if isinstance(status, int) else 200)
+        if wait:
+            self.send_header("Retry-After", str(wait))
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body[:20] if fault == "cut" else body)
@@ -50,11 +58,11 @@ def store(tmp_path, monkeypatch):
 @pytest.fixture
 def server(store, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
-        server.faults = {}
+        server.faults, server.agents, server.waits = {}, set(), []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("FEATUREBOOK_ARCHIVE_URL", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr("time.sleep", lambda _: None)
+        monkeypatch.setattr("time.sleep", server.waits.append)
         yield server
         server.shutdown()
 
@@ -95,6 +103,19 @@ def test_passing_faults_are_retried(server):
     assert not any(server.faults.values())
 
 
+def test_the_download_names_itself_and_waits_as_long_as_asked_up_to_a_cap(server):
+    server.faults = {"record": [(429, 7)], "TEST.ts": [(503, 86400)]}
+    assert len(load("Coffee").series) == 4
+    assert server.waits == [7, download.LONGEST_WAIT]
+    assert server.agents == {f"featurebook/{version('featurebook')}"}
+
+
+def test_a_slow_record_gets_a_second_try(server, monkeypatch):
+    monkeypatch.setattr(download, "TIMEOUT", (3, 0.2))
+    server.faults = {"record": ["slow"]}
+    assert len(load("Coffee").series) == 4
+
+
 def test_simultaneous_downloads_do_no_harm(server, store):
     with ThreadPoolExecutor(3) as pool:
         assert [len(one.series) for one in pool.map(load, ["Coffee"] * 3)] == [4] * 3
@@ -108,6 +129,7 @@ def test_only_the_default_falls_back(server, store):
     assert (dataset.name, dataset.class_names["2"]) == ("GunPoint", "Point")
     assert reason.endswith("could not be reached.")
     assert "/" not in reason
+    assert not server.waits
     with pytest.raises(InputError, match="Wafer could not be downloaded"):
         load("Wafer")
 
@@ -150,4 +172,4 @@ def test_unknown_name_gets_a_suggestion():
 def test_loading_imports_no_heavy_library(store):
     code = "import sys, helpers.data; helpers.data.load('GunPoint'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"aeon", "pooch", "scipy", "sklearn"} & set(modules)
+    assert not {"aeon", "requests", "scipy", "sklearn"} & set(modules)

@@ -130,3 +130,25 @@ def test_compiled_code_goes_to_the_users_cache(tmp_path):
     code = "from helpers.features.kats import stl; stl.window_start(1, 2, 1)"
     run_python(code, XDG_CACHE_HOME=str(tmp_path), NUMBA_CACHE_DIR="")
     assert list((tmp_path / "featurebook" / "numba").rglob("*.nbi"))
+
+
+def test_a_dataframe_keeps_its_index_and_may_hold_only_time_points():
+    frame = pd.DataFrame(walks(20, 20, 20), index=[7, 2, 5]).add_prefix("t")
+    means = extract(frame)["kats__mean"]
+    pd.testing.assert_series_equal(means, frame.mean(axis=1), check_names=False)
+    for name in ("label", "state"):
+        with pytest.raises(InputError, match=f"'{name}' is no time point"):
+            extract(frame.assign(**{name: [0, 1, 0]}))
+
+
+def test_frames_with_a_column_for_each_channel_are_read_by_name():
+    names = [f"lead_{letter}" for letter in "abcdefghijkl"]
+    frame = pd.DataFrame(np.transpose(walks(*[40] * 12)), columns=names)
+    expected = extract([frame.to_numpy().T] * 2, channels=names)
+    pd.testing.assert_frame_equal(extract([frame.iloc[:, ::-1], frame]), expected)
+    with pytest.raises(InputError, match="transpose"):
+        extract([pd.DataFrame(frame.to_numpy())])
+    with pytest.raises(InputError, match="'time' is no channel"):
+        extract([frame.assign(time=range(40))])
+    with pytest.raises(InputError, match="Series 1 has channels"):
+        extract([frame, frame.iloc[:, 1:]])

@@ -74,3 +74,14 @@ def test_a_searched_pipeline_survives_pickling_and_predicts_new_series():
     search = GridSearchCV(pipeline, {"decisiontreeclassifier__max_depth": [1, 2]}, cv=2)
     restored = pickle.loads(pickle.dumps(search.fit(series[:30], labels[:30])))
     assert restored.score(series[30:], labels[30:]) >= 0.9
+
+
+def test_named_channels_are_matched_by_name():
+    frames = [pd.DataFrame({"z": a, "x": b}) for a, b in zip(X[:3], X[3:6], strict=True)]
+    extractor = FeatureExtractor().fit(frames)
+    table = extractor.transform([frame[["x", "z"]] for frame in frames])
+    assert np.allclose(table["kats__mean__z"], X[:3].mean(axis=1))
+    with pytest.raises(InputError, match="are 'a', 'b', but were 'x', 'z'"):
+        extractor.transform([frames[0].set_axis(["a", "b"], axis=1)])
+    with pytest.raises(InputError, match="'label' is no time point"):
+        FeatureExtractor().fit(pd.DataFrame(X).assign(label="ok"))
