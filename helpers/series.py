@@ -40,6 +40,13 @@ def too_short(series: np.ndarray) -> np.ndarray:
     return np.array([one.shape[1] < MIN_LENGTH for one in series], dtype=bool)
 
 
+def spread(values: np.ndarray) -> np.ndarray:
+    """Return the standard deviation along the last axis."""
+    # hypot, unlike std, neither overflows nor underflows in extreme units.
+    centred = values - values.mean(axis=-1, keepdims=True)
+    return np.hypot.reduce(centred, axis=-1) / np.sqrt(values.shape[-1])
+
+
 def fill_gaps(series: np.ndarray, name: str, *, strict: bool = True) -> np.ndarray:
     """Return one series with missing values interpolated, or the nearest value at either end.
 

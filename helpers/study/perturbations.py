@@ -5,6 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
+from helpers.series import spread
+
 
 class Perturbation(Protocol):
     """A frozen dataclass: its repr and its module's source are the key of what is stored."""
@@ -24,10 +26,8 @@ class Noise:
         generator = np.random.default_rng(seed)
         noisy = np.empty(len(series), dtype=object)
         for position, values in enumerate(series):
-            # hypot, unlike std, neither overflows nor underflows in extreme units.
-            centred = values - values.mean(axis=1, keepdims=True)
-            spread = np.hypot.reduce(centred, axis=1, keepdims=True) / np.sqrt(values.shape[1])
-            noisy[position] = values + self.level * spread * generator.standard_normal(values.shape)
+            size = self.level * spread(values)[:, np.newaxis]
+            noisy[position] = values + size * generator.standard_normal(values.shape)
         return noisy
 
 

@@ -1,0 +1,1 @@
+"""One module a check. Each defines `CHECK`, and `helpers.audit.registry` lists them."""

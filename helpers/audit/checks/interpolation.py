@@ -1,0 +1,61 @@
+"""Do some classes run in exactly straight lines, as linear interpolation leaves them?"""
+
+import numpy as np
+
+from helpers.audit import stalls
+from helpers.audit.case import Case, Check
+from helpers.audit.cues import Marks, close_ups, excerpt, judge_marks
+from helpers.audit.findings import SHORTCUT, Excerpt, Finding
+
+# Rounding three points on a line bends it by up to two last places, either way.
+ROUNDING_CELLS = 5
+
+
+def run(case: Case) -> Finding:
+    lines = [
+        [
+            _straight(values, max(step, ROUNDING_CELLS * precision))
+            for values, step, precision in zip(
+                case.sample.channel(channel), found.step, found.precision, strict=True
+            )
+        ]
+        for channel, found in enumerate(case.resolutions)
+    ]
+
+    def excerpts(channel: int, *rows: int) -> tuple[Excerpt, ...]:
+        points = (np.pad(lines[channel][row].where, 1) for row in rows)
+        return close_ups(
+            *(excerpt(case.sample, row, channel, on) for row, on in zip(rows, points, strict=True))
+        )
+
+    marks = [
+        Marks(
+            np.array([one.marked for one in channel]),
+            np.array([one.unmarked for one in channel]),
+            np.array([100 * one.where.sum() / (len(one.where) + 2) for one in channel]),
+        )
+        for channel in lines
+    ]
+    return judge_marks(
+        case,
+        marks,
+        seen="have points exactly on the line between their neighbours",
+        measure="Points on a straight line (%)",
+        excerpts=excerpts,
+    )
+
+
+def _straight(values: np.ndarray, cell: float) -> stalls.Stalls:
+    slopes = np.diff(values)
+    bends = np.diff(slopes)
+    return stalls.find(bends, np.abs(bends) < cell / 2, np.abs(slopes[1:]) > cell, cell)
+
+
+CHECK = Check(
+    "interpolation",
+    "interpolation",
+    "Points exactly in line with their neighbours, in some classes",
+    "Find out whether some classes were stretched to a common length or had gaps filled.",
+    run,
+    SHORTCUT,
+)
