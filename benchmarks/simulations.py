@@ -273,6 +273,12 @@ def copied(generator: Generator) -> Dataset:
     return replace(dataset, series=series)
 
 
+def overlapping(generator: Generator) -> Dataset:
+    logs, step = [waves(generator, 4000)(0) for _ in range(2)], generator.integers(10, 60)
+    starts = iter(np.arange(SERIES) % 50 * step)
+    return build(generator, lambda code: logs[code][next(starts) :][:100])
+
+
 def subjects(generator: Generator) -> Dataset:
     """Each of 20 subjects has a signal of its own and an arbitrary label."""
     sources = [waves(generator, 100, differ=False) for _ in range(20)]
@@ -294,6 +300,6 @@ PLANTED: dict[str, Family] = {
     "level": offset,
     "scale": amplified,
     "order": orderless,
-    "duplicates": copied,
+    "duplicates": lambda generator: (copied, overlapping)[generator.integers(2)](generator),
     "groups": subjects,
 }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.audit import resolution
+from helpers.audit import ends, resolution
 from helpers.audit.findings import Finding
 from helpers.audit.forest import Forest
 from helpers.audit.sample import Sample
@@ -45,6 +45,10 @@ class Case:
     @cached_property
     def resolutions(self) -> list[resolution.Resolution]:
         return [resolution.measure(self.sample.channel(channel)) for channel in self.channels]
+
+    @cached_property
+    def ends(self) -> list[ends.Ends]:
+        return [ends.measure(self.sample.channel(channel)) for channel in self.channels]
 
     def without(self, finding: Finding, change: Perturbation, removal: str) -> Finding:
         """Add the score of a forest that is trained and tested on treated series."""

@@ -110,7 +110,7 @@ def close_ups(*whole: Excerpt) -> tuple[Excerpt, ...]:
         start = int(max(0, min(middle - EXCERPT_POINTS // 2, len(one.values) - EXCERPT_POINTS)))
         part = slice(start, start + EXCERPT_POINTS)
         marked = None if one.marked is None else one.marked[part]
-        cut.append(one._replace(values=one.values[part], start=start, marked=marked))
+        cut.append(one._replace(values=one.values[part], whole=False, start=start, marked=marked))
     return tuple(cut)
 
 

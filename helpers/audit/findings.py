@@ -31,9 +31,11 @@ class Excerpt(NamedTuple):
     title: str
     code: int  # the class, as a position in `Audit.classes`
     values: np.ndarray
+    whole: bool = True
     start: int = 0
     marked: np.ndarray | None = None  # which values show the cue
     along: str = "Time step"
+    up: str = "Value"
 
 
 class Evidence(NamedTuple):

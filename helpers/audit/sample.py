@@ -42,6 +42,17 @@ class Sample:
         return self.dataset.series[self.rows]
 
     @cached_property
+    def lengths(self) -> np.ndarray:
+        return np.array([one.shape[1] for one in self.series])
+
+    @cached_property
+    def filled(self) -> np.ndarray:
+        """How many missing values were filled in on reading, shaped (series, channels)."""
+        if self.dataset.filled is None:
+            return np.zeros((len(self.rows), len(self.dataset.channels)), dtype=int)
+        return self.dataset.filled[self.rows]
+
+    @cached_property
     def groups(self) -> np.ndarray:
         """A number for each series' group. Without groups, each series is its own."""
         groups = self.dataset.groups
@@ -49,10 +60,11 @@ class Sample:
 
     @cached_property
     def folds(self) -> list[Split]:
-        return self.folds_over(None if self.dataset.groups is None else self.groups)
+        return self.folds_over(self.groups)
 
-    def folds_over(self, groups: np.ndarray | None) -> list[Split]:
-        return inner_folds(self.codes, groups, n_folds=FOLDS, seed=self.seed)
+    def folds_over(self, groups: np.ndarray, count: int = FOLDS) -> list[Split]:
+        shared = len(np.unique(groups)) < len(groups)
+        return inner_folds(self.codes, groups if shared else None, n_folds=count, seed=self.seed)
 
     def channel(self, position: int) -> list[np.ndarray]:
         return [one[position] for one in self.series]
@@ -70,7 +82,7 @@ class Sample:
 
     def at_most(self, series: int, values: int) -> "Sample":
         """Return a sample within these limits. It takes from the largest classes first."""
-        size = sum(one.size for one in self.series) / len(self.rows)
+        size = self.lengths.mean() * len(self.dataset.channels)
         wanted = max(min(series, values / size), FEWEST_SERIES, FEWEST_IN_CLASS * len(self.classes))
         if len(self.rows) <= wanted:
             return self

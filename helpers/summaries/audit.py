@@ -1,13 +1,16 @@
 """The shortcut audit: does one feature suffice, and does faint noise break the models?"""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from helpers.audit import SHORTCUT, Audit
 from helpers.evaluation.metrics import overall_scores
 from helpers.study import Study
+from helpers.study.cache import Key
 from helpers.study.experiments import Experiment
 from helpers.study.perturbations import Noise
 
@@ -36,6 +39,23 @@ class Verdict:
     def shortcut(self) -> bool:
         """Whether a model depends on detail far too small to be the signal."""
         return self.loss > FRAGILE_LOSS
+
+
+def checked(study: Study) -> Audit:
+    """Return the outcome of every check on the study's dataset."""
+    dataset, seed = study.dataset, study.settings.method.seed
+
+    def compute() -> Audit:
+        from helpers.audit.running import run_audit
+
+        return run_audit(dataset, seed=seed, jobs=study.jobs)
+
+    # The dataset's own checksum leaves out what only the audit reads.
+    arrays = [dataset.ids, dataset.filled, *dataset.attributes.values()]
+    digest = hashlib.sha256(repr([a if a is None else a.tolist() for a in arrays]).encode())
+    names = dataset.name, dict(dataset.class_names), list(dataset.attributes), dataset.group_column
+    key = Key(("audit", seed, names, digest.hexdigest()), ("helpers.audit.running",))
+    return study.stored(key, compute).value
 
 
 def screen(study: Study) -> pd.DataFrame:

@@ -18,7 +18,7 @@ SHORTEST = 40  # Fewer points give too few frequencies.
 
 def run(case: Case) -> Finding | None:
     sample = case.sample
-    if np.median([one.shape[1] for one in sample.series]) < SHORTEST:
+    if np.median(sample.lengths) < SHORTEST:
         return None
     ratios = np.array([_top_to_middle(one) for one in sample.series]).T
     return judge_marks(

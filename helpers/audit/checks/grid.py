@@ -43,7 +43,9 @@ def _sorted_values(case: Case, channel: int, *rows: int) -> tuple[Excerpt, ...]:
         wide = widths > 3.5 * case.resolutions[channel].step[rows[0]]
         start = int(np.argmin(np.where(wide, widths, np.inf)))
         part = values[start : start + count]
-        shown.append(whole._replace(values=part - part[0], start=start, along="Rank of the value"))
+        shown.append(
+            whole._replace(values=part - part[0], along="Values, sorted", up="Above the first")
+        )
     return tuple(shown)
 
 

@@ -1,11 +1,13 @@
 """Does a column that was left out group the series, so that the forest only recognises groups?"""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from helpers.audit import statistics
 from helpers.audit.case import MATERIAL, Case, Check
-from helpers.audit.comparisons import fall, recalls
+from helpers.audit.comparisons import recalls
 from helpers.audit.cues import excerpt
 from helpers.audit.findings import CLEAR, SUSPECT, Finding
 
@@ -39,16 +41,19 @@ def _purity(groups: np.ndarray, codes: np.ndarray) -> float:
 
 def _held_out(case: Case, name: str, groups: np.ndarray, tried: int) -> Finding:
     forest, sample = case.forest, case.forest.sample
-    mixed, apart = forest.hits(), forest.hits_over(sample.folds_over(groups))
+    folds = sample.folds_over(groups)
+    # As many folds on both sides, so that neither has more series to learn from.
+    mixed = forest.hits_over(sample.folds_over(sample.groups, len(folds)))
+    apart = forest.hits_over(folds)
     loss = statistics.balanced_mean(mixed - apart, sample.codes, groups)
-    p, alone = min(1.0, loss.p_above(0) * tried), _purity(groups, sample.codes)
-    # With few groups the test is weak, and a large fall is reason enough to ask.
-    by_series = forest.mean(mixed - apart).p_above(2 * MATERIAL) * tried
-    if loss.value < MATERIAL or min(p, by_series) > case.alpha:
+    alone = _purity(groups, sample.codes)
+    # Whether this very score is inflated is a question about series, which few groups can settle.
+    p = min(1.0, tried * min(loss.p_above(0), forest.mean(mixed - apart).p_above(0)))
+    if loss.value < MATERIAL or p > case.alpha:
         return Finding(CLEAR, alone, p=p)
     sentence = (
         f"The column {name} was left out, but it groups the series, and holding out whole groups "
-        f"costs the feature forest {fall(loss)}."
+        f"costs the feature forest {100 * loss.value:.0f} points of balanced accuracy."
     )
     worst = int(np.bincount(groups, mixed - apart).argmax())
     value = case.dataset.attributes[name][sample.rows][groups == worst][0]
@@ -58,7 +63,10 @@ def _held_out(case: Case, name: str, groups: np.ndarray, tried: int) -> Finding:
     )
     evidence = recalls(sample, {"Groups mixed": mixed, "Groups held out": apart}, shown)
     remaining = statistics.score(apart, sample.codes, groups)
-    return Finding(SUSPECT, alone, sentence, "", p, evidence, "On new groups", remaining)
+    finding = Finding(SUSPECT, alone, sentence, p=p, evidence=evidence)
+    return replace(
+        finding, removal="On new groups", remaining=remaining, before=forest.score(mixed)
+    )
 
 
 CHECK = Check(

@@ -28,14 +28,13 @@ def run(case: Case) -> Finding:
             *(excerpt(case.sample, row, channel, on) for row, on in zip(rows, points, strict=True))
         )
 
-    marks = [
-        Marks(
-            np.array([one.marked for one in channel]),
-            np.array([one.unmarked for one in channel]),
-            np.array([100 * one.where.sum() / (len(one.where) + 2) for one in channel]),
-        )
-        for channel in lines
-    ]
+    marks = []
+    for channel, filled in zip(lines, case.sample.filled.T, strict=True):
+        # The lines that reading the file drew belong to the check on missing values.
+        points = np.maximum(np.array([one.where.sum() for one in channel]) - filled, 0)
+        ours = (filled > 0) & (points == 0)
+        marked, unmarked = np.array([(one.marked, one.unmarked) for one in channel]).T
+        marks.append(Marks(marked & ~ours, unmarked | ours, 100 * points / case.sample.lengths))
     return judge_marks(
         case,
         marks,

@@ -3,7 +3,6 @@
 import numpy as np
 
 from helpers.audit.case import Case, Check
-from helpers.audit.checks import padding
 from helpers.audit.cues import judge_number
 from helpers.audit.findings import CLEAR, SUSPECT, Finding
 from helpers.audit.removals import Crop
@@ -12,8 +11,8 @@ from helpers.series import MIN_LENGTH
 
 def run(case: Case) -> Finding:
     # Only what is constant in every channel is padding.
-    found = np.array([[padding.find(values) for values in one] for one in case.sample.series])
-    starts, stops = found[:, :, 0].min(axis=1), found[:, :, 1].max(axis=1)
+    starts = np.min([ends.start for ends in case.ends], axis=0)
+    stops = np.max([ends.stop for ends in case.ends], axis=0)
     lengths = (stops - starts)[:, np.newaxis].astype(float)
     finding = judge_number(case, lengths, name="length", measure="Length, without any padding")
     start, stop = int(starts.max()), int(stops.min())

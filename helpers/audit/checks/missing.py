@@ -8,14 +8,12 @@ from helpers.audit.findings import SHORTCUT, Finding
 
 
 def run(case: Case) -> Finding:
-    sample, filled = case.sample, case.dataset.filled
-    shape = len(sample.rows), len(case.channels)
-    counts = np.zeros(shape, dtype=int) if filled is None else filled[sample.rows]
-    lengths = np.array([one.shape[1] for one in sample.series])
+    sample = case.sample
+    lengths = sample.lengths
     # A longer series has more gaps at the same rate, so thin them all to a common exposure.
     exposure = np.minimum(1, np.quantile(lengths, 0.1) / lengths)
     generator, marks = np.random.default_rng(case.seed), []
-    for channel in counts.T:
+    for channel in sample.filled.T:
         thinned = generator.binomial(channel, exposure)
         # Halfway between the classes, however unequal their sizes.
         medians = [np.median(own) for own in sample.by_class(thinned).values()]
