@@ -87,6 +87,17 @@ def counts(generator: Generator) -> Dataset:
     return build(generator, _counts(generator))
 
 
+def smooth(generator: Generator) -> Dataset:
+    times, noise = np.arange(generator.integers(60, 300)), 10 ** generator.uniform(-3, -1)
+    periods = generator.uniform(20, 100, 2)
+
+    def draw(code: int) -> np.ndarray:
+        wave = np.sin(2 * np.pi * (times / periods[code] + generator.random()))
+        return wave + generator.normal(0, noise, len(times))
+
+    return build(generator, draw)
+
+
 def rounded(generator: Generator) -> Dataset:
     wave, gains = waves(generator), 10 ** generator.uniform(-0.5, 1.5, 2)
     decimals = generator.integers(0, 5)
@@ -158,6 +169,7 @@ def mixed_loggers(generator: Generator) -> Dataset:
 
 HONEST: dict[str, Family] = {
     "Continuous": continuous,
+    "Smooth": smooth,
     "Counts": counts,
     "Rounded": rounded,
     "Significant digits": significant_digits,

@@ -57,11 +57,18 @@ def judge_marks(
     marked, unmarked, amount = by_channel[channel]
     own = sample.codes == best.code
     others = sample.class_name(1 - best.code) if len(sample.classes) == 2 else "the other classes"
-    sentence = (
-        f"In {sample.class_name(best.code)}, {share(marked[own].mean())} of series "
-        f"{seen}{sample.in_channel(channel)}; in {others}, {share(marked[~own].mean())} do."
-    )
     high = own == best.more
+    # Series that cannot be judged count against the difference, here as in the test.
+    most, fewest = marked[high].mean(), (~unmarked[~high]).mean()
+    shares = [
+        "at least " * bool(most < min(0.99, (~unmarked[high]).mean() - 0.01)) + share(most),
+        "at most " * bool(fewest > marked[~high].mean() + 0.01) + share(fewest),
+    ]
+    names = [sample.class_name(best.code), others][:: 1 if best.more else -1]
+    sentence = (
+        f"In {names[0]}, {shares[0]} of the series {seen}{sample.in_channel(channel)}; "
+        f"in {names[1]}, {shares[1]}."
+    )
     pair = _typical(marked & high, amount), _typical(unmarked & ~high, amount)
     evidence = Evidence(
         measure, sample.by_class(amount), excerpts(channel, *pair), logarithmic=logarithmic
@@ -97,7 +104,7 @@ def judge_number(case: Case, values: np.ndarray, *, name: str, measure: str) -> 
 def excerpt(sample: Sample, row: int, channel: int, marked: np.ndarray | None = None) -> Excerpt:
     """Return a whole series."""
     code = int(sample.codes[row])
-    title = f"{sample.classes[code]}: series {sample.dataset.ids[sample.rows[row]]}"
+    title = f"{sample.classes[code]} (id {sample.dataset.ids[sample.rows[row]]})"
     return Excerpt(title, code, sample.series[row][channel], marked=marked)
 
 

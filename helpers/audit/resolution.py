@@ -29,19 +29,24 @@ class Resolution(NamedTuple):
     precision: np.ndarray  # of the written number, at the series' largest magnitude
     step: np.ndarray  # of its grid; `precision` if no grid was found
     at_most: np.ndarray  # no coarser grid holds the series
+    cell: np.ndarray  # about how close two values must have been to be stored as one
 
 
 def measure(series: Sequence[np.ndarray]) -> Resolution:
     """Measure 1-D series.
 
-    >>> measure([np.array([0.25, 1.0, 1.5, 3.25, 7.0, 2.0]) * np.pi]).step.round(6) / np.pi
-    array([0.2499...])
+    >>> measure([np.array([0.25, 1.0, 1.5, 3.25, 7.0, 2.0]) * np.pi]).step.round(4)
+    array([0.7854])
     """
     gaps = np.full((len(series), GAPS), np.nan)
     spread_out, counts = np.empty((len(series), GAPS)), np.empty(len(series), dtype=int)
+    crowding = np.zeros(len(series))
     for row, values in enumerate(series):
-        levels = np.unique(values)
+        levels, visits = np.unique(values[np.diff(values, append=np.nan) != 0], return_counts=True)
         between = np.diff(levels)
+        # Values that recur show a grid even where its step varies, as in short floating point.
+        if np.count_nonzero(visits[1:] > 1) >= FEWEST_LEVELS:
+            crowding[row] = np.median(between[visits[1:] > 1]) / 2
         between = np.sort(between[between > DOUBLE * max(-levels[0], levels[-1])])
         gaps[row, : len(between)], counts[row] = between[:GAPS], len(between) + 1
         spread_out[row] = levels[np.arange(GAPS) * (len(levels) - 1) // (GAPS - 1)]
@@ -55,7 +60,8 @@ def measure(series: Sequence[np.ndarray]) -> Resolution:
     grid = _grid_step(gaps, 4 * np.maximum(precision, SINGLE * magnitude))
     step = np.fmax(grid, precision)
     at_most = np.where(np.isnan(grid), np.fmax(gaps[:, 0] / DIVISIONS, precision), step)
-    return Resolution(counts, magnitude, digits, last_place, precision, step, at_most)
+    cell = np.maximum(step, crowding)
+    return Resolution(counts, magnitude, digits, last_place, precision, step, at_most, cell)
 
 
 def coarse_and_fine(found: Resolution, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

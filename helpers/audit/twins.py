@@ -8,6 +8,7 @@ from helpers.audit.removals import standardised
 from helpers.audit.sample import Sample
 
 NEAR = 0.15  # of the median distance from a series to the training series of its class
+SAME_NOISE = 0.4  # likewise, between their bends
 POINTS = 256  # Series are compared at this many evenly spaced time steps, at most.
 STRETCH, PROBES = 16, 8  # Overlap is sought with this many values, from this many places.
 COMMONPLACE = 0.2  # A stretch that this share of series has is a template, not an overlap.
@@ -26,11 +27,13 @@ def find(test: Sample, train: Sample) -> Twins:
     shapes = [_shapes(side, points) for side in (test, train)]
     alike = test.codes[:, np.newaxis] == train.codes
     distance = _relative_distances(shapes[0], shapes[1], alike)
-    detail = _relative_distances(np.diff(shapes[0], 2), np.diff(shapes[1], 2), alike)
+    # Only the direction of each bend, or a few large edges would outweigh all the noise.
+    bends = [np.sign(np.diff(side, 2).round(6)) for side in shapes]
+    detail = _relative_distances(bends[0], bends[1], alike)
     overlapping = _overlaps(test, train)
     close = distance < NEAR
     distance = np.where(overlapping & ~close, NEAR, distance)
-    return Twins(close | overlapping, close & (detail < NEAR) | overlapping, distance)
+    return Twins(close | overlapping, close & (detail < SAME_NOISE) | overlapping, distance)
 
 
 def _shapes(sample: Sample, points: int) -> np.ndarray:

@@ -15,9 +15,9 @@ def joined(items: Sequence[str]) -> str:
 def share(value: float) -> str:
     """Format a share in whole percent, without rounding it to all or none.
 
-    >>> share(0.5), share(0.999), share(0.001), share(1)
-    ('50%', 'over 99%', 'under 1%', '100%')
+    >>> share(0.5), share(0.999), share(0.001), share(1), share(0)
+    ('50%', 'over 99%', 'under 1%', 'all', 'none')
     """
-    if 0.99 < value < 1:
-        return "over 99%"
-    return "under 1%" if 0 < value < 0.01 else f"{value:.0%}"
+    if value in (0, 1):
+        return "all" if value else "none"
+    return "over 99%" if value > 0.99 else "under 1%" if value < 0.01 else f"{value:.0%}"

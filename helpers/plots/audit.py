@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from helpers.audit import Finding
 from helpers.audit.findings import Evidence, Excerpt
@@ -58,6 +59,9 @@ def _measurement(axes: Axes, found: Evidence) -> None:
         axes.scatter(values, place + spread, linewidths=0, **look)
     name_rows(axes, [short(names[code], 16) for code in codes])
     axes.set(xlabel=found.measure, xscale="log" if found.logarithmic else "linear")
+    if found.logarithmic:
+        axes.xaxis.set(major_locator=LogLocator(numticks=4), major_formatter="{x:g}")
+        axes.minorticks_off()
     if not found.by_class:
         axes.set_xlim(-5, 105)
 
@@ -69,5 +73,5 @@ def _excerpt(axes: Axes, excerpt: Excerpt) -> None:
     axes.plot(times, excerpt.values, style, color=colour, markersize=1.8, linewidth=0.7)
     if excerpt.marked is not None:
         axes.plot(times[excerpt.marked], excerpt.values[excerpt.marked], "o", color=INK, ms=2.2)
-    axes.set(title=short(excerpt.title, 28), xlabel=excerpt.along)
+    axes.set(title=short(excerpt.title, 24), xlabel=excerpt.along)
     axes.locator_params(axis="x", integer=True, nbins=4)

@@ -37,8 +37,7 @@ def run(case: Case) -> Finding:
         return Finding(CLEAR, alone, p=loss.p_above(0))
     before, after = (statistics.score(h, test.codes, test.groups) for h in (with_twins, without))
     sentence = (
-        f"Of the test series, {share(twinned.mean())} are near-copies of a training series "
-        "or overlap one."
+        f"Of the test series, {share(twinned.mean())} nearly copy or overlap a training series."
     )
     rows = np.flatnonzero(twinned)
     row = rows[np.argsort(distances.min(axis=1)[rows])[len(rows) // 2]]

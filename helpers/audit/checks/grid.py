@@ -10,6 +10,8 @@ from helpers.audit.findings import CLEAR, SHORTCUT, Excerpt, Finding
 from helpers.audit.removals import Dither
 from helpers.audit.resolution import coarse_and_fine
 
+TREADS = 8.5
+
 
 def run(case: Case) -> Finding:
     marks = [
@@ -20,7 +22,7 @@ def run(case: Case) -> Finding:
         marks,
         seen="lie on a coarse grid of values",
         measure="Step between possible values",
-        excerpts=partial(_sorted_values, case),
+        excerpts=partial(_gaps, case),
         logarithmic=True,
     )
     if finding.verdict == CLEAR:
@@ -31,22 +33,17 @@ def run(case: Case) -> Finding:
     return case.without(finding, Dither(tuple(steps)), removal)
 
 
-def _sorted_values(case: Case, channel: int, *rows: int) -> tuple[Excerpt, ...]:
-    """Show each series' most crowded values in order, where a grid makes a staircase."""
-    shown = []
-    for row in rows:
-        whole = excerpt(case.sample, row, channel)
-        values = np.sort(whole.values)
-        count = min(EXCERPT_POINTS, len(values))
-        widths = values[count - 1 :] - values[: len(values) - count + 1]
-        # Several treads, not one long plateau.
-        wide = widths > 3.5 * case.resolutions[channel].step[rows[0]]
-        start = int(np.argmin(np.where(wide, widths, np.inf)))
-        part = values[start : start + count]
-        shown.append(
-            whole._replace(values=part - part[0], along="Values, sorted", up="Above the first")
+def _gaps(case: Case, channel: int, *rows: int) -> tuple[Excerpt, ...]:
+    """Show the smallest gaps between each series' values, which a grid makes a staircase."""
+    whole = [excerpt(case.sample, row, channel) for row in rows]
+    gaps = [np.sort(np.diff(np.unique(one.values)))[:EXCERPT_POINTS] for one in whole]
+    top = TREADS * max(own[0] for own in gaps)
+    return tuple(
+        one._replace(
+            values=own[own < top], along="Smallest gaps, in order", up="Gap between values"
         )
-    return tuple(shown)
+        for one, own in zip(whole, gaps, strict=True)
+    )
 
 
 CHECK = Check(

@@ -58,7 +58,7 @@ def _held_out(case: Case, name: str, groups: np.ndarray, tried: int) -> Finding:
     worst = int(np.bincount(groups, mixed - apart).argmax())
     value = case.dataset.attributes[name][sample.rows][groups == worst][0]
     shown = tuple(
-        excerpt(sample, row, 0)._replace(title=f"{order} series of {name} {value}")
+        excerpt(sample, row, 0)._replace(title=f"{order} of {name} {value}")
         for order, row in zip(("One", "Another"), np.flatnonzero(groups == worst), strict=False)
     )
     evidence = recalls(sample, {"Groups mixed": mixed, "Groups held out": apart}, shown)

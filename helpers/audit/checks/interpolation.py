@@ -14,9 +14,9 @@ ROUNDING_CELLS = 5
 def run(case: Case) -> Finding:
     lines = [
         [
-            _straight(values, max(step, ROUNDING_CELLS * precision))
-            for values, step, precision in zip(
-                case.sample.channel(channel), found.step, found.precision, strict=True
+            _straight(values, max(cell, ROUNDING_CELLS * precision))
+            for values, cell, precision in zip(
+                case.sample.channel(channel), found.cell, found.precision, strict=True
             )
         ]
         for channel, found in enumerate(case.resolutions)

@@ -24,7 +24,7 @@ def run(case: Case) -> Finding:
     evidence = recalls(
         forest.sample,
         {"Tested clean": clean, "Tested noisy": noisy},
-        treated_pair(forest, FAINT, "The same, with the noise"),
+        treated_pair(forest, FAINT, "With the noise"),
     )
     finding = Finding(SUSPECT, score, sentence, p=loss.p_above(0), evidence=evidence)
     return case.without(finding, FAINT, "Retrained on noisy series")

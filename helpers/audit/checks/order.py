@@ -21,7 +21,7 @@ def run(case: Case) -> Finding:
     evidence = recalls(
         forest.sample,
         {"In order": ordered, "Shuffled": shuffled},
-        treated_pair(forest, Shuffle(), "The same, shuffled"),
+        treated_pair(forest, Shuffle(), "Shuffled"),
     )
     return Finding(SUSPECT, score.value, sentence, p=p, evidence=evidence)
 

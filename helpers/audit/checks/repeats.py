@@ -19,7 +19,7 @@ def run(case: Case) -> Finding:
     finding = judge_marks(
         case,
         [_marks(case, channel) for channel in case.channels],
-        seen="repeat a value exactly for no reason in the signal",
+        seen="have exact repeats that the signal does not explain",
         measure="Steps that repeat a value (%)",
         excerpts=excerpts,
     )
@@ -30,7 +30,7 @@ def run(case: Case) -> Finding:
 
 def _marks(case: Case, channel: int) -> Marks:
     series, found = case.sample.channel(channel), case.resolutions[channel]
-    held = [_holds(one, step) for one, step in zip(series, found.step, strict=True)]
+    held = [_holds(one, cell) for one, cell in zip(series, found.cell, strict=True)]
     amount = np.array([100 * np.count_nonzero(np.diff(one) == 0) / len(one) for one in series])
     # Repeats that only a coarser grid than the other series' allows are storage too.
     coarse, fine = coarse_and_fine(found, case.sample.codes)
@@ -39,7 +39,7 @@ def _marks(case: Case, channel: int) -> Marks:
     return Marks(marked, unmarked, amount)
 
 
-def _holds(values: np.ndarray, step: float) -> stalls.Stalls:
+def _holds(values: np.ndarray, cell: float) -> stalls.Stalls:
     changes = np.diff(values)
     still = changes == 0
     # A signal may well rest at zero, at a limit, or at a baseline that it keeps returning to.
@@ -47,7 +47,7 @@ def _holds(values: np.ndarray, step: float) -> stalls.Stalls:
     levels, runs = np.unique(values[1:][still & ~np.r_[False, still][:-1]], return_counts=True)
     if len(runs) and runs.max() > max(1, runs.sum() / 2):
         resting.append(levels[runs.argmax()])
-    return stalls.find(changes, still, ~np.isin(values[1:], resting), step)
+    return stalls.find(changes, still, ~np.isin(values[1:], resting), cell)
 
 
 CHECK = Check(
