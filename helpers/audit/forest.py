@@ -11,7 +11,7 @@ from helpers.audit.findings import Estimate
 from helpers.audit.sample import Sample
 from helpers.errors import InputError
 from helpers.evaluation.resampling import Split
-from helpers.series import MIN_LENGTH
+from helpers.series import too_short
 from helpers.settings import Method
 from helpers.study.perturbations import Perturbation
 
@@ -66,7 +66,7 @@ class Forest:
             series, channels = self.sample.series, self.sample.dataset.channels
             if change:
                 series = change.apply(series, self.sample.codes, self.sample.seed)
-            rows = np.flatnonzero([one.shape[1] >= MIN_LENGTH for one in series])
+            rows = np.flatnonzero(~too_short(series))
             table = extract(series[rows], channels=channels, n_jobs=self.jobs)
             self._features[change] = table.set_axis(rows).reindex(range(len(series)))
         return self._features[change]

@@ -2,7 +2,7 @@
 
 `bakeoff.csv.gz` holds the accuracy of 40 classifiers on 30 resamples of 112 archive
 datasets (Middlehurst et al., 2024), from the tsml-eval package: see `bakeoff-LICENSE.txt`.
-`archive/` is written by `benchmarks/archive.py`.
+`archive/` is written by `benchmarks/archive.py`, and `audit/` by `benchmarks/audit_*.py`.
 """
 
 import functools
@@ -13,6 +13,7 @@ import pandas as pd
 
 FOLDER = Path(__file__).parent
 ARCHIVE = FOLDER / "archive"
+AUDIT = FOLDER / "audit"
 ARCHIVE_RESAMPLES = 5
 CHECKSUMS = ["data_checksum", "code_checksum"]
 
@@ -71,6 +72,12 @@ def unrounded(accuracy: Any, n_test: Any) -> Any:
 
 def read_run(path: Path) -> pd.DataFrame:
     return pd.read_csv(path, dtype=dict.fromkeys(CHECKSUMS, "str"))
+
+
+def audit_run(name: str) -> pd.DataFrame:
+    """Return a stored run of the audit: "archive", "distinct_values" or "calibration"."""
+    text = dict.fromkeys([*CHECKSUMS, "label", "raised"], "str")
+    return pd.read_csv(AUDIT / f"{name}.csv", dtype=text)
 
 
 def archive_scores() -> pd.DataFrame:

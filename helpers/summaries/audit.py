@@ -30,15 +30,11 @@ class Verdict:
     times_chosen: int
     single_feature_score: float
     loss: float  # the largest of any audited model, at the faintest noise
+    shortcut: bool  # whether a check found that the classes were stored differently
 
     @property
     def one_feature_suffices(self) -> bool:
         return self.single_feature_score >= NEARLY_SOLVED
-
-    @property
-    def shortcut(self) -> bool:
-        """Whether a model depends on detail far too small to be the signal."""
-        return self.loss > FRAGILE_LOSS
 
 
 def checked(study: Study) -> Audit:
@@ -104,6 +100,7 @@ def verdict(study: Study) -> Verdict:
         times_chosen=int(chosen.iloc[0]),
         single_feature_score=study.scores(["stump"])["balanced_accuracy"].mean(),
         loss=(faint[CLEAN] - faint[TESTED_NOISY]).max(),
+        shortcut=checked(study).verdict == SHORTCUT,
     )
 
 
