@@ -11,10 +11,10 @@ from helpers.study import Study
 from helpers.study.cache import Entry, Key
 from helpers.study.experiments import Experiment
 from helpers.study.perturbations import Noise
-from helpers.summaries import audit
+from helpers.summaries import audit, ledger
 from helpers.summaries.events import Stream
 
-NOISE_TESTED = (*audit.AUDITED, *NETWORKS, *LEDGERS)
+NOISE_TESTED = (*audit.AUDITED, *NETWORKS)
 TIMED_SERIES = 200
 
 
@@ -27,7 +27,7 @@ def stages(study: Study) -> dict[str, list[Experiment]]:
     counts = study.settings.method.component_counts
     return {
         "Published protocol": [Experiment("published")],
-        "Ledgers": with_noise(LEDGERS),
+        "Ledgers": [one for name in LEDGERS for one in ledger.noise_test(study, name)],
         "Corrected models, controls and noise test": [
             *(Experiment(name) for name in (*CONTROLS, *FEATURE_MODELS) if name != "published"),
             *(Experiment(name, importances=True) for name in ("feature_forest", "pca_forest")),

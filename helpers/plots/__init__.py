@@ -11,6 +11,7 @@ from helpers.plots.importance import (
     mean_importance,
     rank_counts,
 )
+from helpers.plots.ledger import evidence, ledger_features, ledger_page, snippet_match
 from helpers.plots.networks import (
     MAPPED_CLASSES,
     activation_maps,
