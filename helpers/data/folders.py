@@ -87,6 +87,7 @@ def _joined(first: dict[str, np.ndarray], second: dict[str, np.ndarray]) -> dict
 
 def read_recordings(folder: Path, options: Options) -> Found:
     """Read folder/[train or test/][class/]recording."""
+    options.refuse(folder, "id")
     paths, is_split = _recording_paths(folder, options)
     check_limit("series", len(paths), str(folder))
     check_limit("bytes", sum((folder / path).stat().st_size for path in paths), str(folder))

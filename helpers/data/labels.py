@@ -14,7 +14,8 @@ from helpers.series import natural
 
 LABELS = "y|labels?|targets?|classes"
 SUBJECT = "|".join(SUBJECTS)
-ENDING = re.compile(rf"(?i)({'|'.join(map(re.escape, SUFFIXES))})(\.gz)?$")  # ids may name files
+# An id may name a file, or be a whole number that was saved as a float.
+ENDING = re.compile(rf"(?i)({'|'.join(map(re.escape, SUFFIXES))})(\.gz)?$|(?<=\d)\.0$")
 SIDE = r"(?i)(?<![a-z])(train|test)(?![a-z])"
 
 
@@ -44,7 +45,8 @@ def join(found: Found, path: Path, options: Options, *, as_labels: bool = True) 
     roles = table.find_roles(Options(label=label, id=id, time=NONE))
     key, rows = _rows(table, roles, found)
     free = [at for at in table.apart_from(roles.values()) if at != key]
-    likely = [at for at in free if not re.fullmatch(SUBJECT, table.plain_names[at])] or free
+    likely = [at for at in free if not re.fullmatch(SUBJECT, table.plain_names[at])]
+    likely = likely if as_labels else free
     if "label" not in roles and (len(likely) != 1 or (options.label and as_labels)):
         names = listed([table.names[at] for at in table.apart_from([])])
         raise InputError(f"{path}: name the column of labels with --label, from {names}.")

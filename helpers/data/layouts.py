@@ -15,6 +15,8 @@ from helpers.data.wide import SENSOR, TIME_WORD, Runs, numbered_runs, read_wide
 from helpers.errors import InputError, listed
 from helpers.series import MIN_LENGTH
 
+RECORDINGS = {"rec", "recording", "series"}  # numbered columns that are whole series
+
 
 def read_file(path: Path, options: Options) -> Found:
     table = parse(path, options)
@@ -54,7 +56,8 @@ def _is_wide(table: Table, roles: dict[str, int], runs: Runs, options: Options) 
         is_recording = len(table.names) < MIN_LENGTH or len(options.channels) > 1 < len(table)
         return not (options.predicting and is_recording)
     if "time" not in roles or not runs:
-        return bool(set(runs) - {"rec", "recording", "series"})
+        may_be_turned = "label" not in roles and not table.source.endswith(".parquet")
+        return bool(set(runs) - RECORDINGS if may_be_turned else runs)
     # The time column may only say when each row's whole series was recorded.
     if "id" in roles:
         return len(table.columns[roles["id"]].unique()) == len(table)
@@ -67,9 +70,9 @@ def _columns_are_series(names: tuple[str, ...], options: Options) -> bool:
     if options.channels:
         return len(options.channels) == 1 < len(names) and options.channels[0] not in names
     stem, *others = {re.sub(r"[\W_]*\d+$", "", name.lower()) for name in names}
-    is_numbered = len(names) >= MIN_LENGTH or stem in ("rec", "recording", "series")
+    is_numbered = len(names) >= MIN_LENGTH or stem in RECORDINGS
     return len(names) > 1 and bool(
-        options.labels or (is_numbered and not others and not re.fullmatch(SENSOR, stem))
+        options.labels or (is_numbered and not others and not re.fullmatch(f"{SENSOR}|lead", stem))
     )
 
 

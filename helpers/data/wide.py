@@ -18,7 +18,7 @@ Runs = dict[str, dict[int, str]]  # a name without its number -> column -> time
 
 MONTH = r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 DATE = re.compile(rf"^\d+([-/:]\d|\.\d+\.\d)|{MONTH}[a-z]*\W+\d|\d\W+{MONTH}", re.IGNORECASE)
-SENSOR = r"(?:ch|chan|channel|sensor|electrode|lead)"  # numbered, but not by time
+SENSOR = r"(?:ch|chan|channel|sensor|electrode)"  # numbered, but not by time
 NUMBERED = re.compile(rf"(?is)(.*?)([-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)(\D*|_{SENSOR}\d+)")
 UNIT = r"(?:[yqmwdh]|year|quarter|month|week|wk|day|hour|hr|min|minute)"
 # One time in two or three numbers: X2024.01.31, 2024M01, 2018Q1, d1_h0

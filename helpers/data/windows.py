@@ -11,7 +11,7 @@ from helpers.data.dataset import Windows
 from helpers.data.found import Found, Options
 from helpers.data.limits import check_limit
 from helpers.data.table import SUBJECTS, Table
-from helpers.errors import InputError
+from helpers.errors import InputError, shown
 from helpers.series import MIN_LENGTH
 
 BREAK = 5  # a step of more than this many usual ones is a break in time
@@ -78,10 +78,8 @@ def cut(found: Found, size: int, options: Options) -> Windows:
                 windows.append(window.copy())
                 spans.append((run, *points.searchsorted([start, start + size]) + offset))
         offset += len(log)
-    if not windows:
-        longest = max(one.shape[1] for one in found.series)
-        raise InputError(f"no window of {size} fits; the longest unbroken run has {longest} rows.")
-    runs, first, stop = np.array(spans).T
+    runs, first, stop = np.array(spans, dtype=int).reshape(-1, 3).T
+    _refuse_lost_classes(found, runs, size, options.predicting)
     log, lengths = np.concatenate(found.logs), [len(log) for log in found.logs]
     if outside := len(log) - (stop - np.maximum(first, np.r_[0, stop[:-1]])).sum():
         found.notes += (f"{outside} of {len(log)} rows lie in no window.",)
@@ -95,3 +93,20 @@ def cut(found: Found, size: int, options: Options) -> Windows:
     by_row = log["label"].astype(str) if any(log["label"]) else None
     run_of = np.repeat(np.arange(len(lengths)), lengths)
     return Windows(size, step, first, stop, log["row"], log["time"], run_of, by_row)
+
+
+def _refuse_lost_classes(found: Found, runs: np.ndarray, size: int, predicting: bool) -> None:
+    lengths = np.array([one.shape[1] for one in found.series])
+    labels = np.full(len(lengths), "") if predicting else found.roles["label"]
+    if not (predicting or any(labels)):
+        raise InputError("no row has a label.")
+    if not len(runs):
+        raise InputError(
+            f"no window of {size} fits; the longest unbroken run has {lengths.max()} rows."
+        )
+    for label in sorted(set(labels) - {"", *labels[runs]}):
+        raise InputError(
+            f"class {shown(label)} gets no window of {size}: its longest unbroken run has "
+            f"{lengths[labels == label].max()} rows. Use a smaller --window, or correct or blank "
+            "those labels."
+        )

@@ -37,6 +37,7 @@ def test_workbooks(sample):
     sample.wide().assign(label=[1, "é"] * 4).to_excel(path, startrow=2, index=False)
     sample.check(path)
     with pd.ExcelWriter(path) as book:
+        pd.DataFrame({"Read me": ["Measured in", 2024]}).to_excel(book, sheet_name="Notes")
         sample.wide().to_excel(book, sheet_name="Wide")
         sample.long(pd.date_range("2024-01-25", periods=12)).to_excel(book, sheet_name="Long")
     sample.refused(path, "'Wide', 'Long' with --sheet")

@@ -99,6 +99,9 @@ def test_refusals(sample):
     sample.refused(path, "longest unbroken run has 25 rows", window=26)
     sample.refused(sample.save(make_log()[:50].drop(columns="user")), "two runs", window=10)
     sample.refused(sample.save(sample.wide()), "--window does not apply", window=10)
+    brief = make_log()
+    brief.loc[:2, "activity"] = "fall"
+    sample.refused(sample.save(brief, "brief.csv"), "'fall' gets no window.*3 rows", window=10)
     for wrong in ({"window": 9}, {"step": 5}, {"window": 10, "step": 0}):
         with pytest.raises(ValueError, match="at least"):
             load(path, **wrong)

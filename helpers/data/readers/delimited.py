@@ -24,8 +24,8 @@ TYPICAL_ROWS = 7  # the last few rows of the head show what a data row is like
 def read_delimited(content: bytes, source: str, *, of_words: bool = False) -> Table:
     """Return the table. In one `of_words`, no numbers tell the header, so it stays a row."""
     raw = pc.split_pattern(pa.array([decoded(content, source)], pa.string()), "\n").values
-    delimiter = _delimiter(raw) or ("\t" if of_words else " ")
-    lines = pc.ascii_rtrim(raw, delimiter + " \t;")  # some loggers close each row with a semicolon
+    delimiter, closing = _delimiter(raw, "\t" if of_words else " ")
+    lines = pc.ascii_rtrim(raw, delimiter + closing + " \t")
     if delimiter == " ":
         lines = pc.replace_substring_regex(lines, "^# ", "")  # numpy's mark before a header
     if pc.ends_with(lines, '""').true_count:
@@ -35,7 +35,8 @@ def read_delimited(content: bytes, source: str, *, of_words: bool = False) -> Ta
     kept = np.flatnonzero((widths > 1) | (pc.binary_length(firsts).to_numpy() > 0))
     if len(kept) > 1 and widths.max() == 1 and np.median(np.diff(kept)) == 1:
         kept = np.arange(kept[0], kept[-1] + 1)  # in a lone column, a blank line is a gap
-    head = pc.list_slice(rows.take(kept[:HEAD_ROWS]), 0, HEAD_CELLS).to_pylist()
+    top = pc.binary_join(pc.list_slice(rows.take(kept[:HEAD_ROWS]), 0, HEAD_CELLS), "\0")
+    head = [row.split("\0") for row in top.to_numpy(zero_copy_only=False)]
     header, start = (None, 0) if of_words or not head else _find_header(head)
     body = kept[start:] if start < len(head) else kept[:0]
     if header is not None:  # files that were joined end to end repeat it
@@ -62,17 +63,17 @@ def read_delimited(content: bytes, source: str, *, of_words: bool = False) -> Ta
     return Table(source, names, columns, place, header is not None, delimiter == ";")
 
 
-def _delimiter(lines: pa.Array) -> str | None:
-    head = pc.utf8_slice_codeunits(lines[: 2 * HEAD_ROWS], 0, 1000).to_pylist()
+def _delimiter(lines: pa.Array, otherwise: str) -> tuple[str, str]:
+    """Return the mark between cells, and the semicolon with which some loggers close a row."""
+    head = pc.utf8_slice_codeunits(lines[: 2 * HEAD_ROWS], 0, 1000).to_numpy(zero_copy_only=False)
     sample = [line for line in head if line.strip(' \t,;"')][-TYPICAL_ROWS:] or [""]
     sample = [re.sub(r'"[^"]*"', "x", line).strip() for line in sample]
-    is_closed = all(line.count(";") == 1 and line.count(",") > 1 for line in sample)
-    sample = [line.removesuffix(";") for line in sample] if is_closed else sample
+    closing = ";" if all(x.find(";") == len(x) - 1 and x.count(",") > 1 for x in sample) else ""
     scores = {
-        mark: weight * median_high(line.count(mark) for line in sample)
+        mark: weight * median_high(line.removesuffix(closing).count(mark) for line in sample)
         for mark, weight in DELIMITER_WEIGHTS.items()
     }
-    return max(scores, key=scores.__getitem__) if any(scores.values()) else None
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else otherwise, closing
 
 
 def _find_header(rows: list[list[str]]) -> tuple[int | None, int]:

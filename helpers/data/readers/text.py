@@ -18,8 +18,8 @@ def decoded(content: bytes, source: str) -> str:
     from bs4.dammit import UnicodeDammit
 
     # It heeds a byte-order mark, and then takes the first of these that fits the whole file.
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if not content or not text or text.isspace():
+    text = UnicodeDammit(content or b" ", user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if not text or text.isspace():
         raise InputError(f"{source}: the file is empty.")
     if "\0" in text[:1000]:
         raise InputError(f"{source}: not text. Save it as UTF-8 ('CSV UTF-8').")

@@ -5,6 +5,7 @@ import io
 
 from helpers.data.limits import check_limit
 from helpers.errors import InputError, listed, shown
+from helpers.series import MIN_LENGTH
 
 
 def as_csv(content: bytes, source: str, sheet: str | None) -> bytes:
@@ -12,15 +13,21 @@ def as_csv(content: bytes, source: str, sheet: str | None) -> bytes:
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [sheet] if sheet in book.sheet_names else book.sheet_names
-        filled = [one for one in map(book.get_sheet_by_name, names) if one.height]
+        names = [name for name in book.sheet_names if sheet in (None, name)]
+        sheets = {name: book.get_sheet_by_name(name) for name in names}
     except CalamineError as error:
         raise InputError(f"{source}: not readable as a workbook ({shown(error)}).") from None
-    if len(filled) > 1:
-        raise InputError(f"{source}: choose among {listed([s.name for s in filled])} with --sheet.")
-    text = io.StringIO()
-    for one in filled:
+    for one in sheets.values():
         check_limit("cells", one.height * one.width, source)
-        for row in one.to_python(skip_empty_area=False):  # Excel stores the label 1 as 1.0.
-            csv.writer(text).writerow(int(x) if type(x) is float and x % 1 == 0 else x for x in row)
+    rows = {name: one.to_python(skip_empty_area=False) for name, one in sheets.items()}
+    # Sheets of notes hold next to no numbers.
+    counts = {name: sum(type(x) is float for row in rows[name][:100] for x in row) for name in rows}
+    names = [name for name in rows if counts[name] >= MIN_LENGTH] or [n for n in rows if rows[n]]
+    if len(names) > 1 or not sheets:
+        raise InputError(
+            f"{source}: choose among {listed(names or book.sheet_names)} with --sheet."
+        )
+    text = io.StringIO()
+    for row in rows[names[0]] if names else []:  # Excel stores the label 1 as 1.0.
+        csv.writer(text).writerow(int(x) if type(x) is float and x % 1 == 0 else x for x in row)
     return text.getvalue().encode()
