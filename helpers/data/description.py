@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from helpers.data.dataset import Dataset, Recordings, count_copies, on_both_sides
+from helpers.data.dataset import Dataset, Recordings, count_copies, first_copies, on_both_sides
 from helpers.errors import listed
 from helpers.series import MIN_LENGTH, too_short
 
@@ -48,7 +48,9 @@ def _on_copies(dataset: Dataset) -> list[str]:
     if not (copies := count_copies(dataset)):
         return []
     verb = "is a duplicate" if copies == 1 else "are duplicates"
-    outcome = "never put" if dataset.grouped_by_copies else "may put"
+    groups = dataset.groups
+    are_tied = groups is not None and (groups == groups[first_copies(dataset.series)]).all()
+    outcome = "never put" if are_tied else "may put"
     lines = [f"{copies} series {verb} of another; splits made here {outcome} them on both sides."]
     if twins := on_both_sides(dataset):
         lines.append(

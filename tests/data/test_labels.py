@@ -139,3 +139,10 @@ def test_facts_about_each_series_follow_it_into_the_split(sample):
     assert "".join(dataset.attributes["lot"]) == "cdefghab"
     assert dataset.padding.tolist() == [0, 0, 0, 0, 0, 0, 2, 0]
     assert dataset.filled[:, 0].tolist() == [1, 0, 0, 0, 0, 0, 0, 0]
+
+
+def test_subjects_that_share_a_series_stay_on_one_side(sample):
+    sample.values[6] = sample.values[0]
+    dataset = sample.check(sample.save(sample.wide().assign(subject=list("aabbccdd"))))
+    assert "".join(dataset.groups) == "aabbccaa"
+    assert "never put" in summary(dataset)[-1]
