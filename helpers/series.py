@@ -55,7 +55,7 @@ def as_series(
 
 def named_channels(collection: Any) -> list[str]:
     """Return the channels of a list of DataFrames shaped (time, channel); none for other forms."""
-    first = next(iter(collection), None) if isinstance(collection, Iterable) else None
+    first: Any = next(iter(collection), None) if isinstance(collection, Iterable) else None
     if not hasattr(first, "columns"):
         return []
     names = [str(name) for name in first.columns]
