@@ -23,21 +23,29 @@ book:
         text: Download the PDF
   chapters:
     - index.qmd
-    - chapters/01-data.qmd
-    - chapters/02-features.qmd
-    - chapters/03-components.qmd
-    - chapters/04-classification.qmd
-    - chapters/05-correction.qmd
-    - chapters/06-interpretability.qmd
-    - chapters/07-audit.qmd
-    - chapters/08-networks.qmd
-    - chapters/09-events.qmd
-    - chapters/10-beyond.qmd
-    - chapters/11-discussion.qmd
+    - part: The study, reproduced and corrected
+      chapters:
+        - chapters/01-data.qmd
+        - chapters/02-features.qmd
+        - chapters/03-components.qmd
+        - chapters/04-classification.qmd
+        - chapters/05-correction.qmd
+    - part: What the models read
+      chapters:
+        - chapters/06-interpretability.qmd
+        - chapters/07-audit.qmd
+    - part: The study's question
+      chapters:
+        - chapters/08-ledger.qmd
+        - chapters/09-archive.qmd
+        - chapters/10-discussion.qmd
+    - part: Two lessons
+      chapters:
+        - chapters/11-networks.qmd
+        - chapters/12-events.qmd
     - chapters/references.qmd
   appendices:
     - chapters/appendix-features.qmd
-    - chapters/appendix-stored.qmd
     - chapters/appendix-record.qmd
 
 lang: en-GB
@@ -46,7 +54,7 @@ link-citations: true
 filters:
   - chapters/assets/blocks.lua
 
-# Quarto's freeze and cache miss changes to imported code, so helpers.cache is used instead.
+# Quarto's freeze and cache miss changes to imported code, so helpers.study.cache is used instead.
 execute:
   freeze: false
   cache: false

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import bdtr, stdtr, stdtrit
 
 CONFIDENCE = 0.95
 TIE = 1e-9
@@ -56,3 +56,29 @@ def holm(p_values: np.ndarray) -> np.ndarray:
     adjusted = np.empty(len(order))
     adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return np.minimum(adjusted, 1)
+
+
+class ExactTest(NamedTuple):
+    """How many units only one of two models did better on, and the two-sided p-value."""
+
+    first: int
+    second: int
+    p: float
+
+
+def exact_test(
+    first_right: np.ndarray, second_right: np.ndarray, groups: np.ndarray | None = None
+) -> ExactTest:
+    """Compare two fitted models on one test set: McNemar's exact test.
+
+    The series of a group are not independent, so with `groups` each group counts once.
+
+    >>> exact_test(np.array([1, 1, 1, 1]), np.array([0, 0, 0, 1]))
+    ExactTest(first=3, second=0, p=0.25)
+    """
+    gains = first_right.astype(int) - second_right
+    if groups is not None:
+        gains = np.bincount(np.unique(groups, return_inverse=True)[1], gains)
+    first, _, second = wins_ties_losses(gains)
+    tail = bdtr(min(first, second), first + second, 0.5)
+    return ExactTest(first, second, min(1.0, 2 * float(tail)))

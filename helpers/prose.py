@@ -117,6 +117,10 @@ def number(value: float, digits: int = 0) -> str:
     return f"{round(value, digits) + 0:,.{digits}f}".replace("-", "−")
 
 
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else number(p, 3)
+
+
 def vector(values: Iterable[float], digits: int = 3) -> str:
     return f"({', '.join(number(value, digits) for value in values)})"
 
@@ -160,7 +164,7 @@ def network_name(model: str) -> str:
 
 def significance(test: Any) -> str:
     """Give the outcome of a row of `scores.paired`, to follow "the difference"."""
-    return f"is {'' if test.significant else 'not '}significant after Holm's adjustment"
+    return f"is {'' if test.significant else 'not '}significant"
 
 
 def class_name(name: str) -> Markdown:

@@ -5,15 +5,24 @@ from types import SimpleNamespace
 from typing import Any
 
 ALL_COMPONENTS = 1_000_000  # more than any feature table has
+FEATURE_SETS = {"all": None, "catch22": "catch22", "kats": "Kats"}  # -> the glossary's source
+CLASSIFIERS = {
+    "forest": "a random forest",
+    "nearest": "one nearest neighbour",
+    "svm": "a support vector machine with a Gaussian kernel",
+    "logistic": "logistic regression",
+}
 
 
 @dataclass(frozen=True)
 class Method:
-    """How one fit is made. The first three are the original study's (Henderson, 2022)."""
+    """How one fit is made. The first five are the original study's (Henderson, 2022)."""
 
     trees: int = 500
     folds: int = 10
     variance: float = 0.8
+    features: str = "all"  # that PCA, the forests and the stump get
+    classifier: str = "forest"  # of the published protocol
     # Standard deviations of added noise, as shares of each series' own.
     noise_levels: tuple[float, ...] = (1e-4, 1e-3, 1e-2)
     component_counts: tuple[int, ...] = (1, 2, 3, 4, 6, 8, 12, 24, ALL_COMPONENTS)
@@ -34,6 +43,7 @@ class Settings:
     resamples: int = 30
     side_resamples: int = 10  # controls, importances and noise tests
     slow_resamples: int = 5  # the ledgers, and the convolutional and recurrent networks
+    positive: str | None = None  # the class that counts as an event
 
     @classmethod
     def with_resamples(cls, count: int) -> "Settings":
@@ -41,8 +51,8 @@ class Settings:
         return cls(resamples=count, side_resamples=count, slow_resamples=count)
 
     @property
-    def most_resamples(self) -> int:
-        return max(self.resamples, self.side_resamples, self.slow_resamples)
+    def counts(self) -> tuple[int, int, int]:
+        return self.resamples, self.side_resamples, self.slow_resamples
 
     def at_most(self, count: int) -> "Settings":
         return replace(

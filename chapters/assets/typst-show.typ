@@ -1,6 +1,11 @@
 // Lays the book out as one article. Quarto calls `part` and `appendices`; blocks.lua calls the rest.
 #let accent = rgb("#00507d")
-#let part(title) = heading(level: 1, numbering: none, title)
+#let part(title) = {
+  counter("part").step()
+  place.flush()
+  block(above: 2.2em, below: -0.6em, width: 100%, sticky: true, stroke: (bottom: 0.6pt), inset: (bottom: 0.4em),
+    text(size: 10pt, tracking: 0.04em, smallcaps[Part #context counter("part").display("I"): #title]))
+}
 #let appendices(title, hide-parent: false, body) = {
   state("appendix-state", none).update(title)
   counter(heading).update(0)

@@ -14,7 +14,9 @@ from helpers.book.request import Request
 from helpers.book.score_files import result_tables, write_description
 from helpers.errors import InputError
 from helpers.export import write_csv
+from helpers.reproduction import claims
 from helpers.reproduction.findings import FLAGS, failed_findings
+from helpers.reproduction.variants import departures
 from helpers.study import Study
 from helpers.summaries import scores
 from helpers.summaries.description import is_wafer
@@ -25,27 +27,32 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     plan.compute_all(study)
     for name, table in result_tables(study).items():
         write_csv(table, project / GENERATED / "results" / f"{name}.csv")
-    write_description(project / GENERATED / "results", request.quick, request.shareable_options())
+    source, options = request.source_name(study.dataset), request.shareable_options()
+    write_description(project / GENERATED / "results", study, source, options)
     # The results travel with the dataset, so the chapters need no cache on disk.
     (project / HANDOVER).write_bytes(pickle.dumps((study.dataset, study.requested, study.cache)))
     (project / OPENING).write_text(request.as_call(study.dataset), encoding="utf-8")
 
-    wafer = is_wafer(study)
-    failed = failed_findings(study, plan.stream(study)) if wafer else {}
+    wafer, variant = is_wafer(study), bool(departures(study.requested))
+    reproduces = claims.reproduces(study)
+    failed = failed_findings(study, plan.stream(study)) if reproduces else {}
     if missing := [finding for findings in failed.values() for finding in findings]:
         print(
             f"Some Wafer passages are left out. Not found: {'; '.join(missing)}.", file=sys.stderr
         )
+    kind = "A variant of the method, on" if variant else "A study and an audit of"
     subtitle = (
-        "A reproduction and an audit on the Wafer dataset"
-        if wafer
-        else f"A study and an audit of {_inert(study.dataset.name)}"
+        "A reproduction on Wafer, an audit, and a classifier of named features"
+        if reproduces
+        else f"{kind} {_inert(study.dataset.name)}"
     )
     metadata = {
         "book": {"subtitle": subtitle},
         # The chapters show or hide passages by these flags.
         "wafer": wafer,
-        **{flag: wafer and not failed[flag] for flag in FLAGS},
+        "variant": variant,
+        "reproduces": reproduces,
+        **{flag: reproduces and not failed[flag] for flag in FLAGS},
         "bakeoff": not scores.bakeoff(study).empty,
         "has-notice": bool(notice),
         "notice": _inert(notice),

@@ -1,21 +1,27 @@
 """What the book computes about its dataset."""
 
+import re
 import time
 
 import numpy as np
+import pandas as pd
 
-from helpers.errors import InputError
-from helpers.models.registry import CONTROLS, FEATURE_MODELS, LEDGERS, NETWORKS
+from helpers.errors import InputError, listed, shown
+from helpers.models.registry import CONTROLS, FEATURE_MODELS, LEDGERS, NETWORKS, SHORT_LEDGER
 from helpers.series import too_short
 from helpers.study import Study
 from helpers.study.cache import Entry, Key
 from helpers.study.experiments import Experiment
 from helpers.study.perturbations import Noise
-from helpers.summaries import audit, ledger
+from helpers.summaries import audit, ledger, scores
 from helpers.summaries.events import Stream
 
 NOISE_TESTED = (*audit.AUDITED, *NETWORKS)
 TIMED_SERIES = 200
+LEDGER_SIZES, SIZED_RESAMPLES = (1, 3, 10, 100, 1000), 3
+UNEVENTFUL = re.compile(
+    "normal|ok|okay|healthy|good|control|idle|none|no|negative|false|pass|0", re.I
+)
 
 
 def stages(study: Study) -> dict[str, list[Experiment]]:
@@ -51,13 +57,39 @@ def compute_all(study: Study) -> dict[str, float]:
     changes = [None, *map(Noise, study.settings.method.noise_levels)]
     entries = {"Features, clean and noisy": [study.inputs.features(one) for one in changes]}
     entries |= {title: study.compute(wanted, title) for title, wanted in stages(study).items()}
+    entries["Published protocol"] += _gini_forests(study)
+    entries["Ledgers"].append(_sized_ledgers(study))
     entries["Event detection"] = [_stream(study)]
     extraction_seconds(study)
     return {title: sum(entry.seconds for entry in found) for title, found in entries.items()}
 
 
+def size_curve(study: Study) -> pd.DataFrame:
+    """Return the ledger's error rate on the first resamples (rows) for each number of features."""
+    curve, full = (
+        _sized_ledgers(study).value.copy(),
+        len(ledger.first_model(study, "ledger").describe()),
+    )
+    for model, size in (("short_ledger", SHORT_LEDGER), ("ledger", full)):
+        curve[size] = 1 - scores.accuracies(study.runs(model))[: len(curve)]
+    return curve.sort_index(axis=1).loc[:, :full]
+
+
+def event_class(study: Study) -> int:
+    """Return the class asked for, or else the rarest whose name does not say that all is well."""
+    if (wanted := study.requested.positive) is None:
+        codes = range(len(study.classes))
+        return max(codes, key=lambda code: (not UNEVENTFUL.fullmatch(study.classes[code]), code))
+    for names in (study.labels, study.classes):
+        if wanted in names:
+            return names.index(wanted)
+    raise InputError(
+        f"--positive: there is no class {shown(wanted)}, only {listed(study.classes)}."
+    )
+
+
 def stream(study: Study) -> Stream:
-    """Return detections of the rarest class in a stream of test series."""
+    """Return detections of the event class in a stream of test series."""
     return _stream(study).value
 
 
@@ -77,13 +109,32 @@ def extraction_seconds(study: Study) -> float:
     return study.stored(Key(("extraction time", TIMED_SERIES)), compute).value
 
 
+def _gini_forests(study: Study) -> list[Entry]:
+    """A variant with another classifier still needs the forest, for its importances."""
+    forests = study.varied(classifier="forest")
+    return [] if forests is study else forests.compute(["published"], "Published forest")
+
+
+def _sized_ledgers(study: Study) -> Entry:
+    count = min(SIZED_RESAMPLES, study.settings.slow_resamples)
+
+    def compute() -> pd.DataFrame:
+        from helpers.book.sizes import errors_by_size
+
+        return errors_by_size(study, LEDGER_SIZES, count)
+
+    facts = "sizes", LEDGER_SIZES, count, study.settings.method.seed
+    return study.stored(Key(facts, ("helpers.book.sizes",)), compute)
+
+
 def _stream(study: Study) -> Entry:
     method = study.settings.method.only("seed", "stream_series", "trees")
+    event = event_class(study)
 
     def compute() -> Stream:
         from helpers.book.stream import detect_events
 
-        is_event = study.codes == len(study.classes) - 1
+        is_event = study.codes == event
         return detect_events(study.series(), is_event, study.split(0), method, study.jobs)
 
-    return study.stored(Key(("stream", method), ("helpers.book.stream",)), compute)
+    return study.stored(Key(("stream", method, event), ("helpers.book.stream",)), compute)

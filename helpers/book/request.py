@@ -1,14 +1,16 @@
 """Which book is wanted, and the study that it is about."""
 
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from helpers import data
+from helpers.book.plan import event_class
 from helpers.data import Dataset
-from helpers.settings import FULL, QUICK
+from helpers.reproduction.variants import departures, varied
+from helpers.settings import FULL, QUICK, Settings
 from helpers.study import Study
 
 HOW_TO_SUPPLY_WAFER = (
@@ -25,10 +27,21 @@ class Request:
     data: str | None = None
     quick: bool = False
     columns: Mapping[str, Any] = field(default_factory=dict)
+    changes: Sequence[str] = ()  # to the method, such as "variance=0.9"
+    positive: str | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return replace(varied(QUICK if self.quick else FULL, self.changes), positive=self.positive)
 
     def open(self, jobs: int = -1, progress: bool = True) -> tuple[Study, str]:
         """Return the study, and a notice for the title page that may be empty."""
-        notices = []
+        notices, settings = [], self.settings
+        if changed := departures(settings):
+            notices.append(
+                f"This is a variant of the method: {'; '.join(changed)}. It is not a reproduction, "
+                "and is not judged against the original's claims."
+            )
         if self.data is None:
             dataset, reason = data.load_default()
             if reason:
@@ -44,7 +57,8 @@ class Request:
         for notice in notices:
             print(notice, file=sys.stderr)
         print(*data.summary(dataset), sep="\n", file=sys.stderr)
-        study = Study(dataset, QUICK if self.quick else FULL, jobs=jobs, progress=progress)
+        study = Study(dataset, settings, jobs=jobs, progress=progress)
+        event_class(study)  # A class that does not exist is refused before any work.
         return study, " ".join(notices)
 
     def shareable_options(self) -> dict[str, Any]:
@@ -54,9 +68,15 @@ class Request:
             for name, value in self.columns.items()
         }
 
+    def source_name(self, dataset: Dataset) -> str:
+        return dataset.name if dataset.from_archive else Path(self.data or "").resolve().name
+
     def as_call(self, dataset: Dataset) -> str:
         """Return the call that opens the same study in a notebook, free of local paths."""
-        source = dataset.name if dataset.from_archive else Path(self.data or "").resolve().name
-        options = {**self.shareable_options(), **({"quick": True} if self.quick else {})}
-        arguments = [repr(source), *(f"{name}={value!r}" for name, value in options.items())]
+        more = {"quick": self.quick, "changes": list(self.changes), "positive": self.positive}
+        options = self.shareable_options() | {name: value for name, value in more.items() if value}
+        arguments = [
+            repr(self.source_name(dataset)),
+            *(f"{name}={value!r}" for name, value in options.items()),
+        ]
         return f"open_study({', '.join(arguments)})"

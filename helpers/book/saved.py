@@ -1,6 +1,7 @@
 """Reading a results folder, of this version or an earlier one."""
 
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ import pandas as pd
 from helpers.book.paths import SOURCES
 from helpers.book.score_files import DESCRIPTION, FORMAT
 from helpers.errors import InputError
-from helpers.settings import FULL, QUICK, Settings
+from helpers.reproduction.variants import QUICK_RESAMPLES, departures
+from helpers.settings import FULL, QUICK, Method, Settings
 
 SCORES = {"accuracy": float, "balanced_accuracy": float, "macro_f1": float}
 COUNTS = {"errors": int, "n_test": int}
@@ -33,42 +35,72 @@ class Saved:
 
     folder: Path
     tables: dict[str, pd.DataFrame]
-    quick: bool
+    settings: Settings
     options: dict[str, Any]  # for reading the data
-    models: list[str]
+    models: Sequence[str]
+    # Format 1 has none of these.
+    source: str = ""  # the name of the data's file or folder
+    checksum: str = ""
+    n_series: int = 0
 
     @property
     def dataset(self) -> str:
         return self.tables["scores"]["dataset"].iloc[0]
 
     @property
-    def settings(self) -> Settings:
-        return QUICK if self.quick else FULL
+    def method(self) -> str:
+        """Say in a few words which method made the results."""
+        changed = departures(self.settings)
+        method = f"a variant: {'; '.join(changed)}" if changed else "the standard method"
+        return method + "; a quick draft" * (self.settings.counts == QUICK_RESAMPLES)
+
+    def find_data(self) -> str:
+        """Return the data file in or beside the book, or else the name that it had."""
+        name = Path(self.source).name
+        near = (folder / name for folder in self.folder.resolve().parents[:2] if name)
+        return str(next((path for path in near if path.exists()), name or self.dataset))
 
 
-def read_saved(folder: Path | None) -> Saved:
-    """Read `folder`; by default ./results, or else the results that ship with the book."""
-    folder = folder or (Path("results") if Path("results").is_dir() else SOURCES / "results")
+def default_folder() -> Path:
+    """Return ./results, or else the results that ship with the book."""
+    return Path("results") if Path("results").is_dir() else SOURCES / "results"
+
+
+def holds_results(folder: Path) -> bool:
+    return (folder / "scores.csv").exists() or (folder / "results").is_dir()
+
+
+def read_saved(folder: Path, names: Iterable[str] = COLUMNS) -> Saved:
+    """Read some tables of a results folder, or of the one in a book."""
+    if not (folder / "scores.csv").exists() and (folder / "results").is_dir():
+        folder = folder / "results"
     try:
         tables = {}
-        for name, types in COLUMNS.items():
-            path = folder / f"{name}.csv"
+        for name in names:
+            path, types = folder / f"{name}.csv", COLUMNS[name]
             only_empty = {"keep_default_na": False, "na_values": [""]}  # A dataset may be "NA".
             tables[name] = pd.read_csv(path, usecols=list(types), dtype=types, **only_empty)
         if tables["scores"].empty:
             raise InputError(f"{folder / 'scores.csv'} has no scores.")
-        path = folder / DESCRIPTION
-        made = json.loads(path.read_bytes()) if path.exists() else _format_1(tables["scores"])
+        if not (path := folder / DESCRIPTION).exists():
+            return _format_1(folder, tables)
+        made = json.loads(path.read_bytes())
         if made["format"] > FORMAT:
-            raise InputError(f"{folder} was written by a newer featurebook. Upgrade to verify it.")
-        return Saved(folder, tables, made["quick"], dict(made["options"]), list(made["models"]))
+            raise InputError(f"{folder} was written by a newer featurebook. Upgrade to read it.")
+        method = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in made["settings"]["method"].items()
+        }
+        settings = Settings(**made["settings"] | {"method": Method(**method)})
+        facts = (made[name] for name in ("models", "data", "data_checksum", "series"))
+        return Saved(folder, tables, settings, dict(made["options"]), *facts)
     except InputError:
         raise
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is not as `featurebook render` writes it: {error}") from None
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{path} is not as featurebook writes it: {error}") from None
 
 
-def _format_1(scores: pd.DataFrame) -> dict[str, Any]:
+def _format_1(folder: Path, tables: dict[str, pd.DataFrame]) -> Saved:
     """Describe a folder from before the ledgers, when data was grouped only if asked."""
-    quick = scores["resample"].max() < QUICK.resamples
-    return {"format": 1, "quick": quick, "options": {"group": "none"}, "models": FORMAT_1_MODELS}
+    settings = QUICK if tables["scores"]["resample"].max() < QUICK.resamples else FULL
+    return Saved(folder, tables, settings, {"group": "none"}, FORMAT_1_MODELS)

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from helpers import data
 from helpers.book.plan import NOISE_TESTED
 from helpers.models.registry import MODELS
 from helpers.reproduction.claims import claims
@@ -34,7 +36,15 @@ def result_tables(study: Study, models: Sequence[str] = EVERYTHING) -> dict[str,
     return tables
 
 
-def write_description(folder: Path, quick: bool, options: Mapping[str, Any]) -> None:
+def write_description(folder: Path, study: Study, source: str, options: Mapping[str, Any]) -> None:
     """Say how the tables were made, so that `verify` can make them again."""
-    description = {"format": FORMAT, "quick": quick, "options": options, "models": EVERYTHING}
+    description = {
+        "format": FORMAT,
+        "data": source,
+        "data_checksum": data.checksum(study.dataset),
+        "series": len(study.codes),
+        "options": options,
+        "settings": asdict(study.requested),
+        "models": EVERYTHING,
+    }
     (folder / DESCRIPTION).write_text(json.dumps(description, indent=1) + "\n")

@@ -1,6 +1,7 @@
 """`featurebook verify`: compare a fresh computation with saved results."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -24,31 +25,46 @@ ROUNDING = 1e-6  # Saving from a spreadsheet may drop digits.
 IDENTICAL, CLOSE, MISMATCH = "identical", "within tolerance", "MISMATCH"
 
 
-def verify(study: Study, saved: Saved, models: Sequence[str] | None = None) -> bool:
-    """Print the comparison, and return whether everything agrees."""
+class Outcome(NamedTuple):
+    passed: bool
+    summary: str  # one line
+    details: list[str]
+
+
+def verify(study: Study, saved: Saved, models: Sequence[str] | None = None) -> Outcome:
+    """Recompute the saved models, or some of them, and compare."""
     if absent := [model for model in models or () if model not in saved.models]:
         raise InputError(f"{saved.folder} was made without {', '.join(absent)}.")
-    print(f"Recomputing {study.dataset.name} on {study.settings.resamples} resamples.", flush=True)
-    print(f"Comparing with {saved.folder}. Accuracies are in percent.", flush=True)
-    statuses = _compare_names(study, saved)
+    details = [
+        f"Recomputed {study.dataset.name} on {study.settings.resamples} resamples, to compare "
+        f"with {saved.folder}. Accuracies are in percent."
+    ]
+    statuses = []
+    names = sorted(map(str, saved.tables["scores"]["dataset"].unique()))
+    if names != [study.dataset.name]:
+        details.append(f"The saved scores are of {', '.join(names)}.")
+        # One's own file may have been renamed since; an archive dataset cannot have been.
+        statuses += [MISMATCH] * (len(names) > 1 or study.dataset.from_archive)
     for name, fresh in result_tables(study, models or saved.models).items():
         old = saved.tables[name]
         if name == "noise" and forest_library() not in set(old["forest_library"]):
-            print("\nThe saved forests are another library's: those tested noisy are not compared.")
+            details.append(
+                "The saved forests are another library's: those tested noisy are skipped."
+            )
             old, fresh = _without_noisy_forests(old), _without_noisy_forests(fresh)
         if name == "claims":
             report = compare_claims(old, fresh)
         else:
-            report = compare_scores(
-                old[old["model"].isin(models)] if models else old, fresh, KEYS[name]
-            )
+            old = old[old["model"].isin(models)] if models else old
+            report = compare_scores(old, fresh, KEYS[name])
         if len(report):
-            print(f"\n{name}.csv\n{report.to_string(index=False, float_format='{:.5g}'.format)}")
+            table = report.to_string(index=False, float_format="{:.5g}".format)
+            details.append(f"{name}.csv\n{table}")
             statuses += list(report["status"].str.partition(":")[0])
-    mismatches = statuses.count(MISMATCH)
-    outcome = f"FAILED: {mismatches} of" if mismatches else "Verified: none of"
-    print(f"\n{outcome} {len(statuses)} checks differ; {statuses.count(IDENTICAL)} are identical.")
-    return not mismatches
+    wrong, same = statuses.count(MISMATCH), statuses.count(IDENTICAL)
+    verdict = f"FAILED: {wrong} of" if wrong else "Verified: none of"
+    summary = f"{verdict} {len(statuses)} checks differ; {same} are identical ({saved.method})."
+    return Outcome(not wrong, summary, details)
 
 
 def compare_scores(saved: pd.DataFrame, fresh: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
@@ -95,15 +111,6 @@ def _faults(old: pd.DataFrame, new: pd.DataFrame, tolerance: pd.Series) -> list[
     holds["errors"] = ((implied - old["accuracy"]).abs() <= ROUNDING).all()
     holds["n_test"] = (old["n_test"] == new["n_test"]).all()
     return list(holds.index[~holds.astype(bool)])
-
-
-def _compare_names(study: Study, saved: Saved) -> list[str]:
-    """One's own file may have been renamed since; an archive dataset cannot have been."""
-    names = set(saved.tables["scores"]["dataset"])
-    if names == {study.dataset.name}:
-        return []
-    print(f"The saved scores are of {', '.join(map(str, sorted(names, key=str)))}.")
-    return [MISMATCH] * (len(names) > 1 or study.dataset.from_archive)
 
 
 def compare_claims(saved: pd.DataFrame, fresh: pd.DataFrame) -> pd.DataFrame:

@@ -10,11 +10,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from helpers.cli import audit, evaluate, features, reading, render, verify
+from helpers.cli import audit, compare, evaluate, features, reading, render, verify
 from helpers.cli.shared import positive, say
 from helpers.errors import InputError
 
-COMMANDS = (render, audit, features, evaluate, verify)
+COMMANDS = (render, audit, features, evaluate, verify, compare)
 INTERRUPTED = 130
 
 
@@ -47,6 +47,8 @@ def parser() -> argparse.ArgumentParser:
         )
         command.set_defaults(run=module.run)
         module.add_arguments(command)
+        if not getattr(module, "READS_DATA", True):
+            continue
         command.add_argument(
             "--jobs", type=positive, default=-1, metavar="N", help="processes (default: all cores)"
         )

@@ -11,6 +11,7 @@ EXAMPLES = [
     "render mydata.csv",
     "render gait.csv --window 128 --out gait-book",
     "render GunPoint --quick",
+    "render Wafer --set variance=0.9 --out variant",
 ]
 
 
@@ -20,6 +21,18 @@ def add_arguments(command: ArgumentParser) -> None:
         "--out", type=Path, default="_book", metavar="DIR", help="output folder (default: _book)"
     )
     command.add_argument("--quick", action="store_true", help="use few resamples, for a draft")
+    command.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="make a variant: variance=0.9, features=catch22, classifier=svm or seed=1",
+    )
+    command.add_argument(
+        "--positive",
+        metavar="CLASS",
+        help="the class that counts as an event (default: the rarest)",
+    )
 
 
 def run(options: Namespace) -> int:
@@ -28,7 +41,9 @@ def run(options: Namespace) -> int:
 
     if is_within(options.out, options.data):
         raise InputError(f"{options.out} is inside the input; choose another --out.")
-    request = Request(options.data, options.quick, reading.options_from(options))
+    request = Request(
+        options.data, options.quick, reading.options_from(options), options.set, options.positive
+    )
     render_book(request, options.out, options.jobs)
     say(f"Wrote {options.out / 'index.html'} and {options.out / 'paper.pdf'}.")
     return 0

@@ -11,6 +11,8 @@ from helpers.models.loadings import component_names
 
 
 def tuning(model: Any, inputs: pd.DataFrame, truth: np.ndarray) -> dict[str, Any]:
+    if not hasattr(model, "forest_"):  # A variant has put another classifier in its place.
+        return {}
     gini = pd.Series(model.forest_.feature_importances_, index=inputs.columns)
     return {"max_features": model.max_features_, "gini": gini}
 

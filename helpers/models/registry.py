@@ -86,6 +86,25 @@ def _control(name: str, title: str, of: Model, **changes: Any) -> Model:
     return replace(of, name=name, title=title, family="control", by_default=False, **changes)
 
 
+def _other_classifier(classifier: str, title: str) -> list[Model]:
+    """Return a pair that shows what PCA costs a classifier other than the forest."""
+    return [
+        Model(
+            f"{prefix}_{classifier}",
+            f"{title} on {inputs}",
+            "control",
+            f"helpers.models.alternatives:on_{inputs}",
+            settings=settings,
+            arguments={"classifier": classifier},
+            resamples="side_resamples",
+        )
+        for prefix, inputs, settings in (
+            ("pca", "components", ("variance",)),
+            ("feature", "features", ()),
+        )
+    ]
+
+
 MODELS = {
     model.name: model
     for model in (
@@ -93,9 +112,9 @@ MODELS = {
             "published",
             "Published protocol",
             "features",
-            _PIPELINES + "tuned_forest",
+            "helpers.models.alternatives:protocol",
             reads="pooled components",
-            settings=("trees", "folds"),
+            settings=("trees", "folds", "classifier"),
             probe=_PROBES + "tuning",
         ),
         _PCA_FOREST,
@@ -131,6 +150,8 @@ MODELS = {
             shuffled_labels=True,
             resamples="side_resamples",
         ),
+        *_other_classifier("nearest", "Nearest neighbour"),
+        *_other_classifier("svm", "SVM"),
     )
 }
 

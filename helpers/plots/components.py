@@ -78,26 +78,31 @@ def loadings(pca: Components) -> Figure:
 
 
 def scatter(
-    pca: Components, codes: np.ndarray, classes: Sequence[str], pair: Sequence[str] = ("PC1", "PC2")
+    pca: Components, codes: np.ndarray, classes: Sequence[str], telling: Sequence[str]
 ) -> Figure:
-    """Draw every series on two components, with a 95% ellipse for each class."""
-    figure, axes = panels(height=3.4)
-    size, alpha = (5, 0.45) if len(codes) > 1000 else (14, 0.7)
-    handles = []
-    for code in range(len(classes[:SHOWN_CLASSES])):
-        points, colour = pca.scores.loc[codes == code, list(pair)].to_numpy(), class_colour(code)
-        handles.append(
-            axes.scatter(*points.T, size, colour, alpha=alpha, linewidths=0, rasterized=True)
-        )
-        if len(points) > 2:
-            variances, directions = np.linalg.eigh(np.cov(points.T))
-            width, height = 2 * ELLIPSE_RADIUS * np.sqrt(variances.clip(0))
-            angle = np.degrees(np.arctan2(directions[1, 0], directions[0, 0]))
-            axes.add_patch(
-                Ellipse(points.mean(axis=0), width, height, angle=angle, fill=False, color=colour)
+    """Draw the series on the first two components and, if they are others, on two telling ones."""
+    pairs = [("PC1", "PC2"), *[telling] * (set(telling) != {"PC1", "PC2"})]
+    figure, (row,) = panels(1, len(pairs), height=2.8, squeeze=False)
+    size, alpha = (4, 0.45) if len(codes) > 1000 else (12, 0.7)
+    for axes, pair in zip(row, pairs, strict=True):
+        for code in range(len(classes[:SHOWN_CLASSES])):
+            points, colour = (
+                pca.scores.loc[codes == code, list(pair)].to_numpy(),
+                class_colour(code),
             )
-    x_title, y_title = (f"{name} ({pca.shares[name]:.1%} of variance)" for name in pair)
-    axes.set(xlabel=x_title, ylabel=y_title)
+            axes.scatter(*points.T, size, colour, alpha=alpha, linewidths=0, rasterized=True)
+            if len(points) > 2:
+                axes.add_patch(_ellipse(points, colour))
+        x_title, y_title = (f"{name} ({pca.shares[name]:.1%} of variance)" for name in pair)
+        axes.set(xlabel=x_title, ylabel=y_title)
     names = [short(name) for name in classes[:SHOWN_CLASSES]]
-    figure.legend(handles, names, loc="outside right upper", markerscale=np.sqrt(36 / size))
+    options = {"loc": "outside upper right", "ncols": 4, "markerscale": np.sqrt(36 / size)}
+    figure.legend(row[0].collections, names, **options)
     return figure
+
+
+def _ellipse(points: np.ndarray, colour: str) -> Ellipse:
+    variances, directions = np.linalg.eigh(np.cov(points.T))
+    width, height = 2 * ELLIPSE_RADIUS * np.sqrt(variances.clip(0))
+    angle = np.degrees(np.arctan2(directions[1, 0], directions[0, 0]))
+    return Ellipse(points.mean(axis=0), width, height, angle=angle, fill=False, color=colour)

@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 
 from helpers import segments
 from helpers.plots.counts import count_grid
-from helpers.plots.style import INK, PALE, PALETTE, name_rows, panels
+from helpers.plots.style import INK, PALE, PALETTE, name_rows, panels, short
 from helpers.summaries.events import Stream
 
 OUTCOMES = {
@@ -19,6 +19,7 @@ OUTCOMES = {
     "fn": ("False negative", PALETTE[3]),
     "tn": ("True negative", PALE),
 }
+EVENT = "#CFE6F5"
 EXCERPT_WINDOWS = 14
 
 
@@ -60,7 +61,7 @@ def event_matrices(counts: Mapping[str, segments.Confusion]) -> Figure:
     return figure
 
 
-def stream_excerpt(stream: Stream) -> Figure:
+def stream_excerpt(stream: Stream, channel: str) -> Figure:
     """Draw the part of the stream where most events start, over each detector's outcomes."""
     length = EXCERPT_WINDOWS * stream.window
     onsets = np.flatnonzero(np.diff(stream.truth, prepend=False) & stream.truth)
@@ -76,24 +77,24 @@ def stream_excerpt(stream: Stream) -> Figure:
         0,
         1,
         where=truth,
-        color=PALE,
+        color=EVENT,
         linewidth=0,
         transform=signal.get_xaxis_transform(),
         rasterized=True,
     )
-    signal.set_ylabel("Value")
+    signal.set_ylabel(short(channel, 16))
     for row, detected in enumerate(stream.detections.values()):
         start, end, outcomes = segments.stretches(truth, detected[shown])
         bands.barh(
             row, end - start, 0.8, first + start, color=[OUTCOMES[one][1] for one in outcomes]
         )
-    _finish(figure, bands, list(stream.detections))
+    _finish(figure, bands, list(stream.detections), Patch(color=EVENT, label="True event"))
     return figure
 
 
-def _finish(figure: Figure, axes: Axes, rows: list[str]) -> None:
+def _finish(figure: Figure, axes: Axes, rows: list[str], *more: Patch) -> None:
     name_rows(axes, rows)
     axes.grid(False)
     axes.set_xlabel("Time step")
     handles = [Patch(color=colour, label=name) for name, colour in OUTCOMES.values()]
-    figure.legend(handles=handles, loc="outside upper right", ncols=4)
+    figure.legend(handles=[*more, *handles], loc="outside upper right", ncols=5)

@@ -1,15 +1,15 @@
 """Figures of the feature table."""
 
+import textwrap
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from helpers.features.glossary import describe
 from helpers.plots.style import (
-    DIVERGING,
     INK,
+    SEQUENTIAL,
     SHOWN_CLASSES,
     class_colour,
     feature_title,
@@ -23,35 +23,27 @@ from helpers.plots.style import (
 MOST_POINTS = 400
 
 
-def correlations(correlation: pd.DataFrame) -> Figure:
-    """Draw the correlation matrix with each set in a block, and similar features adjacent."""
+def correlations(by_family: pd.DataFrame) -> Figure:
+    """Draw how alike the features of each two families are, the most alike first."""
     import seaborn as sns
-    from scipy.cluster.hierarchy import leaves_list, linkage
 
-    order = correlation.columns[leaves_list(linkage(correlation.abs(), "average"))]
-    order = sorted(order, key=lambda column: describe(column).source != "catch22")
-    titles = [describe(column).title for column in order]
-    n_first = sum(describe(column).source == "catch22" for column in order)
-    figure, axes = panels(height=6.6)
+    order = by_family.mean().sort_values(ascending=False).index
+    figure, axes = panels(height=0.8 + 0.2 * len(order))
     sns.heatmap(
-        correlation.loc[order, order].to_numpy(),
+        by_family.loc[order, order],
         ax=axes,
-        cmap=DIVERGING,
-        vmin=-1,
+        mask=np.triu(np.ones((len(order),) * 2, dtype=bool), k=1),
+        cmap=SEQUENTIAL,
+        vmin=0,
         vmax=1,
-        xticklabels=False,
-        yticklabels=False,
-        rasterized=True,
-        cbar_kws={"label": "Rank correlation", "shrink": 0.4, "pad": 0.02},
+        annot=True,
+        fmt=".2f",
+        linewidths=0.5,
+        cbar=False,
+        xticklabels=[textwrap.fill(name, 10, break_long_words=False) for name in order],
     )
-    middles = np.arange(len(order)) + 0.5
-    axes.set_yticks(middles, titles, fontsize=6)
-    axes.set_xticks(middles, titles, fontsize=5.5, rotation=90)
-    axes.tick_params(length=0)
-    axes.axhline(n_first, color=INK, linewidth=0.8)
-    axes.axvline(n_first, color=INK, linewidth=0.8)
-    for name, middle in (("catch22", n_first / 2), ("Kats", (n_first + len(order)) / 2)):
-        axes.text(middle, -0.6, name, ha="center")
+    axes.set(xlabel="", ylabel="")
+    axes.tick_params(length=0, rotation=0, labelsize=7)
     return figure
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from helpers.plots.counts import count_grid
@@ -35,7 +36,7 @@ def rank_counts(counts: pd.DataFrame) -> Figure:
 def mean_importance(gini: pd.DataFrame) -> Figure:
     """Draw each component's mean importance, with one standard deviation either side."""
     shown = gini.loc[:, gini.mean().rank(ascending=False, method="first") <= MOST_ROWS]
-    figure, axes = panels(height=2.2)
+    figure, axes = panels(height=1.6)
     axes.bar(shown.columns, shown.mean(), yerr=shown.std(), color=GREY, ecolor=INK, capsize=3)
     axes.set_ylabel("Share of Gini importance")
     percent_ticks(axes.yaxis)
@@ -62,6 +63,7 @@ def matched_components(matched: pd.DataFrame) -> Figure:
         name_rows(axes, list(groups))
         axes.set_xlabel(MEASURES[measure])
         axes.locator_params(axis="x", nbins=5)
+        _note_if_empty(axes, matched[measure])
         percent_ticks(axes.xaxis)
     return figure
 
@@ -69,11 +71,18 @@ def matched_components(matched: pd.DataFrame) -> Figure:
 def feature_importances(table: pd.DataFrame) -> Figure:
     """Draw the leading features under each measure of importance."""
     best = table.head(MOST_ROWS)
-    figure, row = panels(1, 3, height=3.0, sharey=True)
+    figure, row = panels(1, 3, height=2.5, sharey=True)
     for axes, (measure, title) in zip(row, MEASURES.items(), strict=True):
         axes.barh(np.arange(len(best)), best[measure], color=GREY)
         name_rows(axes, [feature_title(column) for column in best.index])
         axes.set_xlabel(title)
         axes.locator_params(axis="x", nbins=3)
+        _note_if_empty(axes, best[measure])
         percent_ticks(axes.xaxis)
     return figure
+
+
+def _note_if_empty(axes: Axes, values: pd.Series) -> None:
+    if not values.any():
+        axes.set(xlim=(-0.001, 0.01), xticks=[0])
+        axes.text(0.55, 0.5, "Zero for every one", ha="center", transform=axes.transAxes)

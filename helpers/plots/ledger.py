@@ -45,10 +45,8 @@ def ledger_page(cards: Sequence[Card], classes: Sequence[str]) -> Figure:
     for rank, card in enumerate(cards):
         whole, close, words = grid[rank % rows, 3 * (rank // rows) :][:3]
         _draw_card(whole, card, 0.5)
-        for code, values in card.curves:
-            first, last = np.round(np.multiply(card.stretch, len(values) - 1)).astype(int)
-            marker = "." if first == last else ""
-            close.plot(values[first : last + 1], marker=marker, color=class_colour(code), lw=0.7)
+        for code, values in card.magnified():
+            close.plot(values, marker="." * (len(values) == 1), color=class_colour(code), lw=0.7)
         close.add_artist(Rectangle((0, 0), 1, 1, transform=close.transAxes, color=SHADE, zorder=0))
         sentence = textwrap.fill(f"{rank + 1}. {_capital(card.meaning)}", 51, max_lines=3)
         words.text(0, 1, sentence, fontsize=5.8, va="top", linespacing=1.1)

@@ -1,6 +1,6 @@
 """Figures of the neural-network chapter."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -8,10 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from helpers.models.registry import NETWORKS
-from helpers.plots.style import DIVERGING, GREY, INK, PALE, class_colour, error_scale, panels, short
+from helpers.plots.style import GREY, INK, PALE, error_scale, panels
 from helpers.prose import model_title
 
-MAPPED_CLASSES = 4
 PLAIN_TICKS = FuncFormatter(lambda value, _: f"{value:g}")
 
 
@@ -67,32 +66,4 @@ def error_against_time(compared: pd.DataFrame, n_test: int) -> Figure:
     error_scale(axes, "y", n_test, errors)
     axes.grid()
     figure.legend(loc="outside right upper")
-    return figure
-
-
-def activation_maps(
-    maps: Mapping[int, list[tuple[np.ndarray, np.ndarray]]], classes: Sequence[str]
-) -> Figure:
-    """Draw series over bands that show where the FCN found evidence for their true class."""
-    shown = dict(list(maps.items())[:MAPPED_CLASSES])
-    limit = max(np.abs(evidence).max() for examples in shown.values() for _, evidence in examples)
-    figure, grid = panels(len(shown), 2, height=0.5 + 1.2 * len(shown), sharex=True)
-    for row, (code, examples) in zip(grid, shown.items(), strict=True):
-        row[0].set_ylabel("Value")
-        row[0].set_title(short(classes[code]), color=class_colour(code))
-        for axes, (values, evidence) in zip(row, examples, strict=False):
-            axes.plot(values, color=INK)
-            extent = (-0.5, len(values) - 0.5, *axes.get_ylim())
-            image = axes.imshow(
-                evidence[np.newaxis],
-                DIVERGING,
-                vmin=-limit,
-                vmax=limit,
-                extent=extent,
-                aspect="auto",
-                alpha=0.7,
-            )
-    for axes in grid[-1]:
-        axes.set_xlabel("Time step")
-    figure.colorbar(image, ax=grid, label="Evidence for the true class", shrink=0.8)
     return figure

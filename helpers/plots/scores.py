@@ -1,5 +1,6 @@
 """Figures that compare models."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from helpers.plots.style import (
     name_rows,
     panels,
     percent_ticks,
+    share_limits,
 )
 from helpers.prose import model_title
 from helpers.summaries.audit import CLEAN, TESTED_NOISY, TRAINED_NOISY
@@ -25,7 +27,7 @@ def accuracy_by_resample(
     accuracy: pd.Series, reported: tuple[float, float] | None = None
 ) -> Figure:
     """Draw each resample's accuracy, and a reported mean and SD in percent if there is one."""
-    figure, axes = panels(height=2.1)
+    figure, axes = panels(height=1.8)
     if reported:
         mean, sd = np.divide(reported, 100)
         axes.axhspan(
@@ -35,30 +37,29 @@ def accuracy_by_resample(
     axes.plot(accuracy.to_numpy(), "o", color=INK)
     axes.set(xlabel="Resample", ylabel="Test accuracy")
     axes.locator_params(axis="x", integer=True)
-    percent_ticks(axes.yaxis)
+    share_limits(axes, "y")
     figure.legend(loc="outside upper right", ncols=2)
     return figure
 
 
-def component_curve(errors: pd.DataFrame, without_pca: float, n_test: int) -> Figure:
-    """Draw error against the number of components, and the error with no PCA at all."""
-    figure, axes = panels(height=2.6)
-    axes.fill_between(
-        errors.columns,
-        errors.min(),
-        errors.max(),
-        color=PALE,
-        linewidth=0,
-        label="Range over resamples",
-    )
-    axes.plot(errors.mean(), "o-", color=INK, label="Forest on components")
-    axes.axhline(
-        without_pca, color=INK, linestyle="--", linewidth=0.8, label="Forest on all features"
-    )
-    axes.set(xscale="log", xlabel="Number of components")
-    axes.set_xticks(errors.columns, map(str, errors.columns))
+def error_curves(curves: Mapping[str, pd.DataFrame], without_pca: float, n_test: int) -> Figure:
+    """Draw error against the number of columns, and the error of the forest on all features.
+
+    Each curve has a row for each resample and a column for each number.
+    """
+    figure, axes = panels(height=2.3)
+    for (name, errors), colour, style in zip(
+        curves.items(), (GREY, INK), ("s-", "o-"), strict=False
+    ):
+        band = errors.columns, errors.min(), errors.max()
+        axes.fill_between(*band, color=colour, alpha=0.18, linewidth=0)
+        axes.plot(errors.mean(), style, color=colour, label=name)
+    axes.axhline(without_pca, color=INK, linestyle="--", linewidth=0.8, label="Feature forest")
+    axes.set(xscale="log", xlabel="Number of components or features")
+    axes.set_xticks(errors.columns, map("{:,}".format, errors.columns))
     axes.set_xticks([], minor=True)
-    error_scale(axes, "y", n_test, [*errors.min(), *errors.max(), without_pca])
+    rates = np.concatenate([errors.to_numpy().ravel() for errors in curves.values()])
+    error_scale(axes, "y", n_test, [*rates, without_pca])
     figure.legend(loc="outside upper right", ncols=3)
     return figure
 
@@ -136,20 +137,4 @@ def noise(scores: pd.DataFrame) -> Figure:
     row[len(row) // 2].set_xlabel("SD of the added noise, as a share of the series' SD")
     percent_ticks(row[0].yaxis)
     figure.legend(*row[0].get_legend_handles_labels(), loc="outside upper right", ncols=2)
-    return figure
-
-
-def against_rivals(means: pd.DataFrame, model: str, rivals: list[str]) -> Figure:
-    """Draw one model's accuracy on each dataset against each rival's."""
-    figure, row = panels(1, len(rivals), height=2.45, sharex=True, sharey=True)
-    limits = (means[[model, *rivals]].min().min() - 0.04, 1.03)
-    for axes, rival in zip(row, rivals, strict=True):
-        axes.axline((1, 1), slope=1, color=GREY, linewidth=0.7)
-        axes.plot(
-            means[rival], means[model], "o", color=INK, alpha=0.6, markersize=3, markeredgewidth=0
-        )
-        axes.set(xlabel=model_title(rival), aspect="equal", xlim=limits, ylim=limits)
-        percent_ticks(axes.xaxis)
-    row[0].set_ylabel(model_title(model))
-    percent_ticks(row[0].yaxis)
     return figure

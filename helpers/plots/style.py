@@ -74,8 +74,18 @@ def feature_title(column: str) -> str:
 
 
 def percent_ticks(axis: Axis) -> None:
-    axis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
+    axis.set_major_formatter(
+        FuncFormatter(lambda share, _: f"{100 * share:g}%" * (abs(share) < 1 + 1e-9))
+    )
     axis.set_minor_formatter(NullFormatter())
+
+
+def share_limits(axes: Axes, which: str) -> None:
+    """Keep an axis of shares from running past 0 or 100%, with just room for a marker there."""
+    low, high = getattr(axes, f"get_{which}lim")()
+    room = (min(high, 1) - max(low, 0)) / 25
+    axes.set(**{f"{which}lim": (max(low, -room), min(high, 1 + room))})
+    percent_ticks(getattr(axes, f"{which}axis"))
 
 
 def error_scale(axes: Axes, which: str, n_test: int, rates: Any) -> None:
@@ -89,7 +99,9 @@ def error_scale(axes: Axes, which: str, n_test: int, rates: Any) -> None:
         scale = SymmetricalLogScale(axis, linthresh=linear_below, linscale=0.6)
         axes.set(**{f"{which}scale": scale, f"{which}lim": (lowest, rates.max() * 1.8)})
         axis.set_label_text("Test error (log scale, except near 0)")
-    percent_ticks(axis)
+        percent_ticks(axis)
+    else:
+        share_limits(axes, which)
 
 
 def name_rows(axes: Axes, names: list[str]) -> None:

@@ -100,3 +100,8 @@ def archive_means() -> pd.DataFrame:
     n_test = scores.groupby("dataset")["n_test"].first()
     sizes = n_test.reindex(theirs.index.get_level_values("dataset")).to_numpy()[:, None]
     return ours.join(unrounded(theirs, sizes).mean(axis=1).unstack())
+
+
+def costs() -> pd.DataFrame:
+    """Return the stored benchmark: processor seconds to fit and predict, by dataset and model."""
+    return pd.read_csv(FOLDER / "costs.csv")

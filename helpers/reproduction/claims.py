@@ -6,7 +6,7 @@ import pandas as pd
 
 from helpers import published
 from helpers.features.glossary import describe
-from helpers.settings import FULL
+from helpers.reproduction.variants import STANDARD_RESAMPLES, departures
 from helpers.study import Study
 from helpers.summaries import importance
 from helpers.summaries.description import is_wafer
@@ -24,12 +24,19 @@ class Claim(NamedTuple):
     reported: str
     measured: str
     tolerance: str
-    reproduced: bool | None  # None where the run had too few resamples to tell
+    reproduced: bool | None  # None where the run had too few resamples to tell, or was a variant
+
+
+def reproduces(study: Study) -> bool:
+    """Say whether this is the original's dataset under the original's method."""
+    return is_wafer(study) and not departures(study.requested)
 
 
 def claims(study: Study) -> pd.DataFrame:
     """Return the claims and their verdicts. They concern Wafer: other data gives no rows."""
     rows = [*_about_components(study), *_about_forests(study)] if is_wafer(study) else []
+    if not reproduces(study):  # The original claims nothing about another method.
+        rows = [claim._replace(reproduced=None) for claim in rows]
     return pd.DataFrame(rows, columns=Claim._fields).astype({"reproduced": "boolean"})
 
 
@@ -43,7 +50,11 @@ def _about_components(study: Study) -> list[Claim]:
         for component, family in (("PC1", "autocorrelation"), ("PC3", "histogram"))
     )
     return [
-        _equal("Feature matrix", "7164 × 64", "{} × {}".format(*study.features().shape)),
+        _equal(
+            "Feature matrix",
+            "7164 × 64",
+            "{} × {}".format(*study.inputs.prepared("features").shape),
+        ),
         _equal("Components for 80% of the variance", "8", str(len(pca.kept))),
         _within("Variance of PC1 (%)", 37.5, shares["PC1"], 0.5),
         _within("Variance of PC2 (%)", 15.6, shares["PC2"], 0.5),
@@ -64,7 +75,7 @@ def _about_forests(study: Study) -> list[Claim]:
     low, high = RATIO_RANGE
 
     def over_resamples(claim: Claim) -> Claim:
-        return claim if len(gini) == FULL.resamples else claim._replace(reproduced=None)
+        return claim if len(gini) == STANDARD_RESAMPLES[0] else claim._replace(reproduced=None)
 
     return [
         over_resamples(

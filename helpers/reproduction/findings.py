@@ -11,12 +11,12 @@ import numpy as np
 
 from helpers import published
 from helpers.features.glossary import describe
-from helpers.models.registry import CONTROLS, FEATURE_MODELS, NETWORKS
+from helpers.models.registry import CONTROLS, FEATURE_MODELS, LEDGERS, NETWORKS, SHORT_LEDGER
 from helpers.reproduction.claims import PC4_FEATURES
 from helpers.study import Study
-from helpers.summaries import audit, description, events, importance, networks, scores
+from helpers.summaries import audit, description, events, importance, ledger, networks, scores
 
-FLAGS = ("story", "sequel")
+FLAGS = ("story", "reading", "sequel")
 FLAT_SPOTS = "kats__flat_spots"
 NORMAL, ABNORMAL = 0, 1
 
@@ -27,7 +27,7 @@ Checks = Iterator[tuple[str, Any]]  # a finding, and whether it holds
 def failed_findings(study: Study, stream: events.Stream) -> dict[str, list[str]]:
     """Return the findings that do not hold, under the flag of the passages that state them.
 
-    `study` must be of Wafer. The networks have a flag of their own because their scores
+    `study` must be of Wafer. The ledgers and the networks have flags of their own because their scores
     vary most between processors.
     """
     if len(study.components().kept) < 5:
@@ -35,7 +35,9 @@ def failed_findings(study: Study, stream: events.Stream) -> dict[str, list[str]]
     main = chain(_components(study), _comparisons(study), _shortcut(study))
     return {
         flag: [finding for finding, holds in checks if not holds]
-        for flag, checks in zip(FLAGS, (main, _extensions(study, stream)), strict=True)
+        for flag, checks in zip(
+            FLAGS, (main, _ledgers(study), _extensions(study, stream)), strict=True
+        )
     }
 
 
@@ -45,7 +47,7 @@ def _components(study: Study) -> Checks:
     by_name = matched.groupby("name")[["gini", "permutation"]].mean()
     ranked = importance.feature_importances(study)
     shuffled = ranked["permutation"].sort_values(ascending=False)
-    between = pca.scores.groupby(study.codes).transform("mean").var() / pca.scores.var()
+    between = description.separation(study)
     smoothness = description.correlations(study).loc[pca.leaders("PC1"), pca.leaders("PC1")]
     gini = importance.published_gini(study)
     yield (
@@ -93,6 +95,10 @@ def _comparisons(study: Study) -> Checks:
     )
     yield "components lose on every resample", loss["wins"] + loss["ties"] == 0
     yield "the corrected test does not confirm it", not loss["significant"]
+    exact = scores.on_first_split(study, scores.HYPOTHESIS_TESTS)
+    yield "the exact test does", exact.significant["pca_forest", "feature_forest"]
+    others = tests.difference[[("pca_nearest", "feature_nearest"), ("pca_svm", "feature_svm")]]
+    yield "PCA costs the other classifiers far less", others.min() > loss["difference"] / 3
     yield "features make almost no errors", errors.feature_forest < 2
     yield "error falls most steeply up to four components", curve[4] < curve[3] / 2
     yield (
@@ -172,6 +178,20 @@ def _shortcut(study: Study) -> Checks:
     )
 
 
+def _ledgers(study: Study) -> Checks:
+    cards = ledger.first_cards(study, "short_ledger", SHORT_LEDGER)
+    stretches: dict[int, list[np.ndarray]] = {NORMAL: [], ABNORMAL: []}
+    for card in filter(ledger.is_faint, cards):
+        stretches[card.curves[0][0]].append(np.diff(card.magnified()[0][1]))
+    zigzags = [np.mean(steps[1:] * steps[:-1] < 0) > 0.5 for steps in stretches[ABNORMAL]]
+    flat = [not steps.any() for steps in stretches[NORMAL]]
+    means = ledger.with_noise(study, LEDGERS)
+    yield "many snippets are faint", len(zigzags) + len(flat) > len(cards) / 3
+    yield "faint Abnormal snippets often zigzag", sum(zigzags) > len(zigzags) / 3
+    yield "faint Normal snippets are often flat", sum(flat) > len(flat) / 3
+    yield "noise harms both ledgers", (means["noisy"] < means["balanced_accuracy"]).all()
+
+
 def _extensions(study: Study, stream: events.Stream) -> Checks:
     compared = scores.mean_scores(
         study, [*NETWORKS, "feature_forest"], study.settings.slow_resamples
@@ -188,6 +208,5 @@ def _extensions(study: Study, stream: events.Stream) -> Checks:
     )
     yield "without repeats the FCN alone leads", list(ahead.index[ahead]) == ["fcn"]
     yield "the perceptron underfits", networks.final_losses(study).idxmax().eq("perceptron").all()
-    yield "the FCN's evidence is widespread", networks.supporting_share(study) > 0.7
     yield "the forest detects best by point", f1["point"].idxmax() == "Feature forest"
     yield "segments score the forest lowest", f1.loc["Feature forest"].idxmin() == "segment"

@@ -17,7 +17,7 @@ from helpers.data import Dataset
 from helpers.features.glossary import columns
 from helpers.models.loadings import Components
 from helpers.series import too_short
-from helpers.settings import Method
+from helpers.settings import FEATURE_SETS, Method
 from helpers.study.cache import Cache, Entry, Key
 from helpers.study.perturbations import Perturbation
 
@@ -52,11 +52,14 @@ class Inputs:
             table = extract(series[rows], channels=channels, **self.extraction)
             return table.set_axis(rows).reindex(range(len(series)))
 
-        return self.cache.get(self.key("features", change), compute)
+        return self.cache.get(self.key("extracted", change), compute)
 
-    def named(self, change: Change, source: str | None = None) -> pd.DataFrame:
+    def named(self, change: Change, source: str | None) -> pd.DataFrame:
         """Return the original study's columns by name: all 64 a channel, or one set's."""
         return self.features(change).value[columns(self.dataset.channels, source)]
+
+    def chosen(self, change: Change) -> pd.DataFrame:
+        return self.named(change, FEATURE_SETS[self.method.features])
 
     def stacked(self, change: Change) -> np.ndarray:
         series = self.series(change)
@@ -66,7 +69,7 @@ class Inputs:
         def compute() -> Components:
             from helpers.models.components import pooled_components
 
-            return pooled_components(self.named(change), self.method.variance)
+            return pooled_components(self.chosen(change), self.method.variance)
 
         return self.cache.get(self.key(POOLED, change), compute).value
 
@@ -85,6 +88,8 @@ class Inputs:
         parts = [Key((kind,), (__name__,))]
         if change is not None:
             parts.append(Key((change, self.method.seed), (type(change).__module__,)))
+        if kind in ("features", POOLED):
+            parts.append(Key((FEATURE_SETS[self.method.features],)))
         if kind == POOLED:
             parts.append(Key((self.method.variance,)))
         return self.subject.including(*parts)
@@ -92,7 +97,7 @@ class Inputs:
 
 PER_SERIES: dict[str, Callable[[Inputs, Change], Any]] = {
     "series": Inputs.stacked,
-    "features": Inputs.named,
+    "features": Inputs.chosen,
     "catch22": partial(Inputs.named, source="catch22"),
     "Kats": partial(Inputs.named, source="Kats"),
     "nothing": lambda inputs, _: np.zeros((len(inputs.codes), 1)),

@@ -7,6 +7,7 @@ reads stored results starts quickly.
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -59,7 +60,7 @@ class Study:
     @cached_property
     def settings(self) -> Settings:
         """The requested settings, with fewer resamples if the data has no more distinct splits."""
-        return self.requested.at_most(len(self.splits(self.requested.most_resamples)))
+        return self.requested.at_most(len(self.splits(max(self.requested.counts))))
 
     @cached_property
     def labels(self) -> list[str]:
@@ -87,7 +88,7 @@ class Study:
         ).value
 
     def split(self, number: int) -> Split:
-        splits = self.splits(max(number + 1, self.requested.most_resamples))
+        splits = self.splits(max(number + 1, *self.requested.counts))
         if number >= len(splits):
             raise InputError(
                 f"There is no resample {number}: the data has only {len(splits)} distinct splits."
@@ -99,8 +100,8 @@ class Study:
         return self.inputs.series(as_perturbation(noise))
 
     def features(self, noise: Perturbation | float | None = None) -> pd.DataFrame:
-        """Return one row of features for each of `series(noise)`."""
-        return self.inputs.named(as_perturbation(noise))
+        """Return the 64 features a channel for each of `series(noise)`."""
+        return self.inputs.named(as_perturbation(noise), None)
 
     def components(self) -> Components:
         """Return the original study's principal components, fitted on all rows."""
@@ -140,6 +141,12 @@ class Study:
             tasks.append(Task(model, inputs, self.codes, split, arguments))
         runs = {position: run for position, (run,), _ in run_all(tasks, self.jobs)}
         return self._score(name, [runs[position] for position in range(len(tasks))])
+
+    def varied(self, **choices: Any) -> "Study":
+        """Return the same study under other choices of method. Results in common are shared."""
+        settings = replace(self.requested, method=replace(self.requested.method, **choices))
+        shared = {"cache": self.cache, "jobs": self.jobs, "progress": self.progress}
+        return self if settings == self.requested else Study(self.dataset, settings, **shared)
 
     def stored(self, key: Key, compute: Callable[[], Any]) -> Entry:
         """Return any other result about this dataset. `key` names its settings and its code."""

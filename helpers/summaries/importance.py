@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from helpers.evaluation.run import Run
-from helpers.features.glossary import describe
 from helpers.study import Study
 from helpers.study.experiments import Experiment
 
@@ -14,7 +13,8 @@ SAME_DIRECTION = np.sqrt(0.5)
 
 def published_gini(study: Study) -> pd.DataFrame:
     """Return each pooled component's share of the Gini importance on each resample (rows)."""
-    return pd.DataFrame([run.details["gini"] for run in study.runs("published")])
+    runs = study.varied(classifier="forest").runs("published")  # Only trees have this measure.
+    return pd.DataFrame([run.details["gini"] for run in runs])
 
 
 def rank_counts(gini: pd.DataFrame) -> pd.DataFrame:
@@ -68,23 +68,6 @@ def feature_importances(study: Study) -> pd.DataFrame:
     table = pd.concat(direct).groupby(level=0).sum()
     table["through_components"] = pd.concat(shared).groupby(level=0).sum()
     return (table / len(direct)).sort_values("gini", ascending=False)
-
-
-def extremes(study: Study, feature: str, count: int = 3) -> pd.DataFrame:
-    """Return the series with the lowest and the highest values of a feature."""
-    values = study.features()[feature].dropna().sort_values(kind="stable")
-    named = describe(feature).channel
-    channel = 0 if named is None else study.dataset.channels.index(named)
-    return pd.DataFrame(
-        {
-            "end": end,
-            "value": values[row],
-            "code": study.codes[row],
-            "series": study.series()[row][channel],
-        }
-        for end, rows in (("Lowest", values.index[:count]), ("Highest", values.index[-count:]))
-        for row in rows
-    )
 
 
 def _runs(study: Study, model: str) -> list[Run]:

@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from helpers.evaluation.metrics import overall_scores
 from helpers.evaluation.run import Run
 from helpers.study import Study
 from helpers.study.experiments import Experiment
 from helpers.study.perturbations import Noise
+from helpers.summaries.scores import mean_scores
 
 if TYPE_CHECKING:
     from helpers.models.ledger.classifier import Explanation, LedgerClassifier
 
 CONFIDENCE_BINS = (0, 0.7, 0.9, 0.99, 1)
+LESSON_SERIES, LESSON_STEPS = 300, 2000
+FAINT = 0.05  # of a series' standard deviation
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,14 @@ class Card:
     stretch: tuple[float, float]  # what it reads, as shares of the first curve's length
     kind: str  # "snippet", "interval" or "spectrum"
     values: np.ndarray  # on each training series
+
+    def magnified(self) -> list[tuple[int, np.ndarray]]:
+        """Return the part of each curve that the feature reads."""
+        ends = (np.round(np.multiply(self.stretch, len(one) - 1)) for _, one in self.curves)
+        return [
+            (code, one[int(first) : int(last) + 1])
+            for (code, one), (first, last) in zip(self.curves, ends, strict=True)
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +106,37 @@ def decision(
     return Decision(name, one, model.channels_, why, label, rival, probability, known)
 
 
+def is_faint(card: Card) -> bool:
+    """Say whether a feature's snippet is too flat to see anything in at its series' own scale."""
+    (_, whole), (_, part) = card.curves[0], card.magnified()[0]
+    return card.kind == "snippet" and np.ptp(part) < FAINT * whole.std()
+
+
+def lesson(study: Study) -> tuple[list[np.ndarray], np.ndarray, int, int]:
+    """Return a few series of each class from both sides of resample 0, for working by hand.
+
+    They come as the start of the first channel, then their classes, the number that are
+    training rows, and a width of snippet that fits them all.
+    """
+    generator, each = np.random.default_rng(0), max(1, LESSON_SERIES // len(study.classes))
+    shuffled = (pd.Series(generator.permutation(side)) for side in study.split(0))
+    train, test = (side.groupby(study.codes[side]).head(each) for side in shuffled)
+    rows = np.r_[train, test]
+    values = [one[0, :LESSON_STEPS] for one in study.series()[rows]]
+    shortest = min(map(len, values))
+    return values, study.codes[rows], len(train), min(shortest, max(4, shortest // 8))
+
+
+def most_telling(table: np.ndarray, classes: np.ndarray) -> int:
+    """Return the column whose ranks differ most between the classes."""
+    return int(pd.DataFrame(table).rank().groupby(classes).transform("mean").var().argmax())
+
+
+def nearest_and_farthest(distances: np.ndarray) -> np.ndarray:
+    """Return positions near the two ends of the order, but not its freak values."""
+    return np.argsort(distances, kind="stable")[[len(distances) // 10, -1 - len(distances) // 10]]
+
+
 def first_model(study: Study, model: str) -> "LedgerClassifier":
     """Return a ledger as it was fitted on resample 0."""
     return study.runs(model)[0].details["model"]
@@ -127,9 +170,20 @@ def right_and_wrong(study: Study, model: str) -> list[Decision]:
 
 
 def noise_test(study: Study, model: str) -> list[Experiment]:
-    """Return a ledger's experiment on clean test series, and on those with the strongest noise."""
+    """Return a model's experiment on clean test series, and on those with the strongest noise."""
     strongest = Noise(max(study.settings.method.noise_levels))
     return [Experiment(model), Experiment(model, tested_on=strongest)]
+
+
+def with_noise(study: Study, models: Sequence[str]) -> pd.DataFrame:
+    """Return mean scores on the ledgers' resamples, and balanced accuracy in the noise test."""
+    shared, noisy = study.settings.slow_resamples, []
+    for model in models:
+        runs = study.runs(noise_test(study, model)[1])[:shared]
+        noisy.append(
+            np.mean([overall_scores(r.truth, r.predicted)["balanced_accuracy"] for r in runs])
+        )
+    return mean_scores(study, models, shared).assign(noisy=noisy)
 
 
 def family_shares(model: "LedgerClassifier") -> pd.Series:

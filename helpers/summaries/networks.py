@@ -30,14 +30,11 @@ def final_losses(study: Study) -> pd.DataFrame:
     )
 
 
-def supporting_share(study: Study) -> float:
-    """Return the share of the mapped time steps that count for the series' true class."""
-    maps = [evidence for pairs in activation_maps(study).values() for _, evidence in pairs]
-    return float(np.mean(np.concatenate(maps) > 0))
-
-
-def parameters(study: Study) -> dict[str, int]:
-    return {model: study.runs(model)[0].details["parameters"] for model in NETWORKS}
+def sizes(study: Study) -> pd.DataFrame:
+    """Return each network's weights, and the epochs that it ran, on resample 0."""
+    details = {model: study.runs(model)[0].details for model in NETWORKS}
+    found = {model: (one["parameters"], len(one["history"])) for model, one in details.items()}
+    return pd.DataFrame.from_dict(found, orient="index", columns=["parameters", "epochs"])
 
 
 def comparison(study: Study, models: Sequence[str], extraction_seconds: float) -> pd.DataFrame:
@@ -59,8 +56,3 @@ def forest_without_shortcut(study: Study) -> float:
     settings = study.settings
     faintest = Experiment("feature_forest", trained_on=Noise(settings.method.noise_levels[0]))
     return accuracies(study.runs(faintest)[: settings.slow_resamples]).mean()
-
-
-def activation_maps(study: Study) -> dict[int, list[tuple[np.ndarray, np.ndarray]]]:
-    """Return, by class, test series of the first resample with the FCN's evidence for it."""
-    return study.runs("fcn")[0].details["activation"]

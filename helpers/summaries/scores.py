@@ -63,16 +63,32 @@ def paired(study: Study, pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
         )._asdict()
     table = pd.DataFrame.from_dict(tests, orient="index")
     table[["low", "high"]] = table[["low", "high"]].clip(-1, 1)  # No accuracies differ by more.
-    table["p_holm"] = inference.holm(table["p"].to_numpy())
-    return table.assign(significant=table["p_holm"] < SIGNIFICANCE)
+    return with_holm(table)
+
+
+def on_first_split(study: Study, pairs: Sequence[tuple[str, str]]) -> pd.DataFrame:
+    """Test each pair of fitted models on the test rows of resample 0, as one family of tests."""
+    groups = study.dataset.groups
+    tested = None if groups is None else groups[study.split(0).test]
+    tests = {}
+    for pair in pairs:
+        first, second = (study.runs(model)[0] for model in pair)
+        right = first.predicted == first.truth, second.predicted == second.truth
+        tests[pair] = inference.exact_test(*right, tested)._asdict()
+    return with_holm(pd.DataFrame.from_dict(tests, orient="index"))
+
+
+def with_holm(tests: pd.DataFrame) -> pd.DataFrame:
+    adjusted = inference.holm(tests["p"].to_numpy())
+    return tests.assign(p_holm=adjusted, significant=adjusted < SIGNIFICANCE)
 
 
 HYPOTHESIS_TESTS = (
     ("pca_forest", "feature_forest"),
-    ("published", "feature_forest"),
+    ("pca_nearest", "feature_nearest"),
+    ("pca_svm", "feature_svm"),
     ("pca_forest", "published"),
     ("catch22_forest", "kats_forest"),
-    ("pca_forest", "shuffled"),
 )
 
 

@@ -9,14 +9,15 @@ from helpers.tables.description import (
     original_benchmarks,
     redundancy,
 )
+from helpers.tables.ledger import itemised, reliability, with_noise
 from helpers.tables.networks import designs, worked_step
 from helpers.tables.scores import (
     MOST_CLASSES,
     accuracy_by_dataset,
     class_scores,
     event_scores,
-    head_to_head,
     mean_scores,
     noise,
     paired,
+    standings,
 )

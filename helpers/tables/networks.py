@@ -1,6 +1,7 @@
 """Tables of the neural-network chapter."""
 
 import numpy as np
+import pandas as pd
 
 from helpers.neural.backprop import Layers, Step
 from helpers.neural.designs import DESIGNS
@@ -8,12 +9,12 @@ from helpers.prose import Markdown, model_title, number
 from helpers.tables.markdown import each, table
 
 
-def designs(parameters: dict[str, int]) -> Markdown:
+def designs(sizes: pd.DataFrame) -> Markdown:
     columns = {
-        "Network": each(parameters, model_title),
-        "Layers": [DESIGNS[model].description for model in parameters],
-        "Epochs": [DESIGNS[model].epochs for model in parameters],
-        "Weights": each(parameters.values(), number),
+        "Network": each(sizes.index, model_title),
+        "Layers": [DESIGNS[model].description for model in sizes.index],
+        "Epochs": sizes["epochs"],
+        "Weights": each(sizes["parameters"], number),
     }
     return table(columns, left=2)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from helpers.prose import Markdown, model_title, number, percents
+from helpers.prose import Markdown, model_title, number, p_value, percents
 from helpers.tables.markdown import each, table
 
 MOST_CLASSES = 10
@@ -38,16 +38,19 @@ def class_scores(by_model: Mapping[str, pd.DataFrame]) -> Markdown:
     return table(columns, left=2)
 
 
-def paired(tests: pd.DataFrame) -> Markdown:
+def paired(tests: pd.DataFrame, exact: pd.DataFrame) -> Markdown:
+    """Set the tests over resamples beside those on the first split."""
     columns = {
         "First − second": [" − ".join(map(model_title, pair)) for pair in tests.index],
-        "Difference": each(100 * tests["difference"], number, 2),
-        "95% interval": [
-            f"{number(100 * low, 2)} to {number(100 * high, 2)}"
-            for low, high in zip(tests["low"], tests["high"], strict=True)
+        "Difference (95% interval)": [
+            f"{number(100 * row.difference, 2)} ({number(100 * row.low, 1)} to "
+            f"{number(100 * row.high, 1)})"
+            for row in tests.itertuples()
         ],
-        "Holm p": ["< 0.001" if p < 0.001 else number(p, 3) for p in tests["p_holm"]],
         "Won, tied, lost": _triples(tests[["wins", "ties", "losses"]]),
+        "Corrected p": each(tests["p_holm"], p_value),
+        "Split 0: ahead, behind": _triples(exact[["first", "second"]]),
+        "Exact p": each(exact["p_holm"], p_value),
     }
     return table(columns)
 
@@ -72,12 +75,14 @@ def accuracy_by_dataset(means: pd.DataFrame) -> Markdown:
     return table({"Dataset": means.index, **columns})
 
 
-def head_to_head(record: pd.DataFrame) -> Markdown:
+def standings(means: pd.DataFrame, record: pd.DataFrame) -> Markdown:
+    """Give mean accuracy on each set of datasets, and one model's record against the others."""
+    triples = pd.Series(_triples(record[["ahead", "level", "behind"]]), record.index)
     columns = {
-        "Feature forest against": each(record.index, model_title),
-        "Datasets": record["datasets"],
-        "Ahead, level, behind": _triples(record[["ahead", "level", "behind"]]),
-        "Median gap (points)": each(100 * record["median_gap"], number, 1),
+        "Classifier": each(means.index, model_title),
+        **{name: each(100 * means[name], number, 2) for name in means},
+        "Ledger ahead, level, behind": triples.reindex(means.index, fill_value=""),
+        "Wilcoxon p": record["p_holm"].map(p_value).reindex(means.index, fill_value=""),
     }
     return table(columns)
 
