@@ -5,11 +5,18 @@ CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda \
 IS_CONDA = $(filter conda conda.exe,$(notdir $(CONDA)))
 RUN = "$(CONDA)" run $(if $(IS_CONDA),--no-capture-output) -p "$(CURDIR)/.conda"
 READY = .conda/.ready
+BOOK = _book
+PORT = 8000
 
-.PHONY: book test lint env results preview
+.PHONY: book test lint env results preview serve
 
 book: env
 	$(RUN) featurebook render
+
+# Show a rendered book, to this computer only.
+serve: env
+	@test -f "$(BOOK)/index.html" || { echo "There is no book in $(BOOK). Run make first." >&2; exit 1; }
+	$(RUN) python -u -m http.server $(PORT) --bind 127.0.0.1 --directory "$(BOOK)"
 
 test: env
 	$(RUN) pytest

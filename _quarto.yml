@@ -16,6 +16,10 @@ book:
   favicon: chapters/assets/icon.svg
   search: true
   page-navigation: true
+  page-footer:
+    center:
+      - text: "Get the code: download source.zip, unpack it and run `make`"
+        href: /source.zip
   sidebar:
     tools:
       - icon: file-pdf
@@ -64,7 +68,7 @@ format:
     code-overflow: wrap
     html-math-method: mathml
     fig-format: svg
-    lightbox: auto
+    lightbox: false # site.js enlarges figures
     toc-depth: 2
     number-depth: 2
   typst:

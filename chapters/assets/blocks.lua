@@ -2,6 +2,18 @@
 
 local for_site = quarto.doc.is_format("html")
 
+if for_site then
+  quarto.doc.add_html_dependency({ name = "featurebook", version = "1", scripts = { "site.js" } })
+end
+
+-- Marks [Chapters @sec-a] and [-@sec-b] for helpers/book/cross_references.py.
+function Cite(cite)
+  local first = cite.citations[1]
+  if for_site and first.id:match("^sec%-") and (#first.prefix > 0 or first.mode == "SuppressAuthor") then
+    return pandoc.Span(cite, { class = "bare-ref" })
+  end
+end
+
 local function wrapped(format, opening, blocks, closing)
   local result = pandoc.Blocks({ pandoc.RawBlock(format, opening) })
   result:extend(blocks)

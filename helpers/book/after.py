@@ -1,19 +1,28 @@
-"""After Quarto has written the site: add the results and a notebook for each chapter."""
+"""After Quarto has written the site: add the results, the code and each chapter's notebook."""
 
 import json
 import os
 import shutil
 from pathlib import Path
 
-from helpers.book.notebooks import write_notebook
+from helpers.book import cross_references, from_disk
+from helpers.book.notebooks import Opening, write_notebook
 from helpers.book.output import record
 from helpers.book.paths import GENERATED, OPENING, STRANGERS
+from helpers.book.source_archive import write_source_archive
 
 
-def finish(project: Path, site: Path, pages: list[Path]) -> None:
+def finish(project: Path, site: Path, written: list[Path]) -> None:
     shutil.copytree(project / GENERATED / "results", site / "results", dirs_exist_ok=True)
-    opening = (project / OPENING).read_text(encoding="utf-8")
+    pages = [path for path in written if path.suffix == ".html"]
+    if not pages:  # Only the PDF was rendered.
+        return
+    write_source_archive(site / "source.zip")
+    from_disk.write_scripts(site)
+    opening = Opening(**json.loads((project / OPENING).read_text()))
     for page in pages:
+        html = page.read_text(encoding="utf-8")
+        page.write_text(from_disk.mended(cross_references.numbered(html)), encoding="utf-8")
         if page.match("chapters/[0-9]*.html"):
             write_notebook(page, opening)
 

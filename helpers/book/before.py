@@ -28,7 +28,7 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     write_description(project / GENERATED / "results", request.quick, request.shareable_options())
     # The results travel with the dataset, so the chapters need no cache on disk.
     (project / HANDOVER).write_bytes(pickle.dumps((study.dataset, study.requested, study.cache)))
-    (project / OPENING).write_text(request.as_call(study.dataset), encoding="utf-8")
+    (project / OPENING).write_text(json.dumps(request.for_notebooks(study.dataset)))
 
     wafer = is_wafer(study)
     failed = failed_findings(study, plan.stream(study)) if wafer else {}

@@ -9,5 +9,5 @@ SOURCES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2]
 GENERATED = Path("_generated")
 HANDOVER = GENERATED / "study.pickle"
 METADATA = GENERATED / "metadata.yml"
-OPENING = GENERATED / "opening.txt"
+OPENING = GENERATED / "opening.json"
 STRANGERS = GENERATED / "strangers.json"  # what the user had put in Quarto's output folder

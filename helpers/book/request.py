@@ -56,7 +56,19 @@ class Request:
 
     def as_call(self, dataset: Dataset) -> str:
         """Return the call that opens the same study in a notebook, free of local paths."""
-        source = dataset.name if dataset.from_archive else Path(self.data or "").resolve().name
+        source = self._source(dataset)
         options = {**self.shareable_options(), **({"quick": True} if self.quick else {})}
         arguments = [repr(source), *(f"{name}={value!r}" for name, value in options.items())]
+        arguments.append(f"checksum={data.checksum(dataset)[:16]!r}")
         return f"open_study({', '.join(arguments)})"
+
+    def for_notebooks(self, dataset: Dataset) -> dict[str, Any]:
+        """Return that call, with the archive dataset or the files that it reads."""
+        files = [] if dataset.from_archive else [self._source(dataset)]
+        if labels := self.shareable_options().get("labels"):
+            files.append(labels)
+        archived = dataset.name if dataset.from_archive else None
+        return {"call": self.as_call(dataset), "archived": archived, "files": files}
+
+    def _source(self, dataset: Dataset) -> str:
+        return dataset.name if dataset.from_archive else Path(self.data or "").resolve().name

@@ -1,13 +1,15 @@
 """Two figures to point at, for the site. Each carries Bokeh's script, so nothing is fetched."""
 
+import html
 import os
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from bokeh.embed import components
+from bokeh.events import MouseMove, Tap
 from bokeh.layouts import column
-from bokeh.models import ColumnDataSource, CustomJS, HoverTool, LinearColorMapper, TapTool
+from bokeh.models import ColumnDataSource, CustomJS, Div, LinearColorMapper
 from bokeh.palettes import PRGn11
 from bokeh.plotting import figure
 from bokeh.resources import Resources
@@ -20,16 +22,31 @@ from helpers.plots.style import INK, SHOWN_CLASSES, class_colour, short
 from helpers.prose import Markdown
 
 MOST_SERIES, MOST_POINTS = 600, 200  # to keep the page small
-MEANING = """<div style="max-width: 200px; color: #222">
-<b>@feature</b> on @component: @loading{+0.00}<br>@meaning</div>"""
-SHOW_SERIES = """
-const row = cb_data.index ? cb_data.index.indices.at(-1) : points.selected.indices.at(-1);
-if (row === undefined) return;
-const y = Array.from(points.data.series[row]);
-trace.data = {x: y.map((_, i) => i * points.data.stride[row]), y};
-line.line_color = points.data.colour[row];
-title.text = points.data.caption[row];
+# Bokeh's own hover ignores a finger, and its tap takes any mark that is hit exactly. This takes
+# the nearest on the screen, as `row`, and marks it.
+CHOOSE = """
+const {x_scale, y_scale} = Bokeh.index.find_one(cb_obj.origin).frame;
+const [xs, ys] = [x_scale.v_compute(marks.data.x), y_scale.v_compute(marks.data.y)];
+const distances = Array.from(xs, (x, i) => Math.hypot(x - cb_obj.sx, ys[i] - cb_obj.sy));
+const row = distances.indexOf(Math.min(...distances));
+chosen.data = {x: [marks.data.x[row]], y: [marks.data.y[row]]};
 """
+SHOW_SERIES = """
+const y = Array.from(marks.data.series[row]);
+trace.data = {x: y.map((_, i) => i * marks.data.stride[row]), y};
+line.line_color = marks.data.colour[row];
+title.text = marks.data.caption[row];
+"""
+SHOW_MEANING = "reading.text = marks.data.reading[row];"
+# The heat map is taller than a phone, so its reading stays at the foot of the window.
+READING_STYLE = {
+    "position": "sticky",
+    "bottom": "0",
+    "min-height": "6.5em",
+    "padding": "0.5em",
+    "background": "#f1f3f5",
+    "color": INK,
+}
 
 
 def series_explorer(
@@ -59,28 +76,20 @@ def series_explorer(
         }
     )
     scatter = _panel("scatter", 340, x_axis_label="PC1", y_axis_label="PC2")
-    scatter.scatter(
-        "x",
-        "y",
-        source=points,
-        color="colour",
-        legend_field="name",
-        size=7,
-        alpha=0.6,
-        nonselection_alpha=0.6,
-    )
+    scatter.scatter("x", "y", source=points, color="colour", legend_field="name", size=7, alpha=0.6)
+    ring = scatter.scatter([], [], size=16, fill_color=None, line_color=INK, line_width=2)
     scatter.add_layout(scatter.legend[0], "above")
     scatter.legend[0].update(ncols=min(len(shown), 4), border_line_color=None)
     trace = ColumnDataSource({"x": [], "y": []})
     detail = _panel(
-        "series", 190, title="Point at a dot to see its series", x_axis_label="Time step"
+        "series",
+        190,
+        title="Choose a dot to see its series",
+        x_axis_label="Time step",
+        y_axis_label="First channel" if len(series[0]) > 1 else None,
     )
     line = detail.line("x", "y", source=trace, line_width=2).glyph
-    show = CustomJS(
-        args={"points": points, "trace": trace, "line": line, "title": detail.title},
-        code=SHOW_SERIES,
-    )
-    scatter.add_tools(HoverTool(tooltips=None, callback=show), TapTool(callback=show))
+    _on_choice(scatter, points, ring, SHOW_SERIES, trace=trace, line=line, title=detail.title)
     return column(scatter, detail, sizing_mode="stretch_width")
 
 
@@ -88,36 +97,40 @@ def loadings_explorer(pca: Components) -> Any:
     """Return the loadings as a heat map that explains the feature under the pointer."""
     table = shown_loadings(pca)
     cells = (
-        table.rename_axis("column")
-        .reset_index()
-        .melt("column", var_name="component", value_name="loading")
+        table.rename_axis("column").reset_index().melt("column", var_name="x", value_name="loading")
     )
-    cells["feature"] = cells["column"].map(lambda name: _literal(describe(name).title))
-    cells["meaning"] = cells["column"].map(lambda name: describe(name).meaning)
+    cells["y"] = cells["column"].map(lambda name: _literal(describe(name).title))
+    cells["reading"] = [
+        f"<b>{html.escape(describe(name).title)}</b> on {component}: {loading:+.2f}<br>"
+        + html.escape(describe(name).meaning)
+        for name, component, loading in cells[["column", "x", "loading"]].to_numpy()
+    ]
     heat = _panel(
         "loadings",
         40 + 13 * len(table),
         x_range=list(table.columns),
-        y_range=list(cells["feature"].unique()[::-1]),
+        y_range=list(cells["y"].unique()[::-1]),
         x_axis_location="above",
     )
     limit = cells["loading"].abs().max()
     colours = LinearColorMapper(palette=PRGn11[::-1], low=-limit, high=limit)
-    heat.rect(
-        "component",
-        "feature",
-        1,
-        1,
-        source=cells,
-        line_color="white",
-        fill_color={"field": "loading", "transform": colours},
-        hover_line_color=INK,
-    )
+    marks = ColumnDataSource(cells[["x", "y", "loading", "reading"]])
+    fill = {"field": "loading", "transform": colours}
+    heat.rect("x", "y", 1, 1, source=marks, line_color="white", fill_color=fill)
+    outline = heat.rect([], [], 1, 1, fill_color=None, line_color=INK, line_width=2)
     heat.axis.major_label_text_font_size = "10px"
     heat.axis.axis_line_color = heat.axis.major_tick_line_color = None
     heat.xaxis.major_label_orientation = "vertical"
-    heat.add_tools(HoverTool(tooltips=MEANING, attachment="vertical"))
-    return heat
+    reading = Div(
+        name="reading",
+        text="Choose a cell to read what its feature means.",
+        disable_math=True,
+        sizing_mode="stretch_width",
+        margin=0,
+        styles=READING_STYLE,
+    )
+    _on_choice(heat, marks, outline, SHOW_MEANING, reading=reading)
+    return column(heat, reading, sizing_mode="stretch_width")
 
 
 def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML | Markdown:
@@ -128,7 +141,7 @@ def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML 
         if with_library
         else ""
     )
-    frame = f'<div class="explorer" role="img" aria-label="{description}">{element}</div>'
+    frame = f'<div class="explorer" role="group" aria-label="{description}">{element}</div>'
     if "QUARTO_PROJECT_ROOT" in os.environ:
         # Given HTML output, Quarto would load jQuery and RequireJS from another host.
         return Markdown(f"```{{=html}}\n{library}{frame}{script}\n```")
@@ -140,6 +153,15 @@ def _panel(name: str, height: int, **options: Any) -> Any:
     panel = figure(name=name, height=height, **options)
     panel.grid.visible = False
     return panel
+
+
+def _on_choice(panel: Any, marks: ColumnDataSource, marker: Any, code: str, **names: Any) -> None:
+    """Move `marker` to the mark that is pointed at or tapped, and run `code` for its row."""
+    marker.data_source.name = f"chosen in {panel.name}"
+    names |= {"marks": marks, "chosen": marker.data_source}
+    callback = CustomJS(args=names, code=CHOOSE + code)
+    for event in (MouseMove, Tap):
+        panel.js_on_event(event, callback)
 
 
 def _literal(text: str) -> str:
