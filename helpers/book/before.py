@@ -31,7 +31,7 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     write_description(project / GENERATED / "results", study, source, options)
     # The results travel with the dataset, so the chapters need no cache on disk.
     (project / HANDOVER).write_bytes(pickle.dumps((study.dataset, study.requested, study.cache)))
-    (project / OPENING).write_text(request.as_call(study.dataset), encoding="utf-8")
+    (project / OPENING).write_text(json.dumps(request.for_notebooks(study.dataset)))
 
     wafer, variant = is_wafer(study), bool(departures(study.requested))
     reproduces = claims.reproduces(study)

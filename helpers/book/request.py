@@ -79,4 +79,13 @@ class Request:
             repr(self.source_name(dataset)),
             *(f"{name}={value!r}" for name, value in options.items()),
         ]
+        arguments.append(f"checksum={data.checksum(dataset)[:16]!r}")
         return f"open_study({', '.join(arguments)})"
+
+    def for_notebooks(self, dataset: Dataset) -> dict[str, Any]:
+        """Return that call, with the archive dataset or the files that it reads."""
+        files = [] if dataset.from_archive else [self.source_name(dataset)]
+        if labels := self.shareable_options().get("labels"):
+            files.append(labels)
+        archived = dataset.name if dataset.from_archive else None
+        return {"call": self.as_call(dataset), "archived": archived, "files": files}

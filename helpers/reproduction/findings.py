@@ -27,8 +27,8 @@ Checks = Iterator[tuple[str, Any]]  # a finding, and whether it holds
 def failed_findings(study: Study, stream: events.Stream) -> dict[str, list[str]]:
     """Return the findings that do not hold, under the flag of the passages that state them.
 
-    `study` must be of Wafer. The ledgers and the networks have flags of their own because their scores
-    vary most between processors.
+    `study` must be of Wafer. The ledgers and the networks have flags of their own because
+    they vary most between processors.
     """
     if len(study.components().kept) < 5:
         return {flag: ["there are at least five components"] for flag in FLAGS}
