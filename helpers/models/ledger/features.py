@@ -73,9 +73,12 @@ class Features:
             Matches(renumbered, matches.summary),
         )
 
+    @property
     def sources(self) -> np.ndarray:
-        """Return the training row behind each feature, or -1."""
-        return np.r_[np.full(len(self.intervals), -1), self.snippets.source[self.matches.snippet]]
+        """The training row behind each feature, or -1."""
+        return np.append(
+            np.full(len(self.intervals), -1), self.snippets.source[self.matches.snippet]
+        )
 
     def channels(self) -> np.ndarray:
         return np.r_[self.intervals.settings[:, 0], self.snippets.settings[self.matches.snippet, 0]]

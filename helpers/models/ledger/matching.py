@@ -13,7 +13,7 @@ from helpers.models.ledger.lanes import LANES, if_less, load, multiply_add, spre
 POINTS = 9
 REACH = POINTS // 2
 LEVEL, SLOPE, ACTIVITY = range(3)  # what a reading averages
-AS_IS, CENTRED, SHAPE = range(3)  # what is done to a window before it is compared
+AS_IS, SHAPE = range(2)  # whether a window is centred and scaled before it is compared
 CLOSEST, FARTHEST, NEARBY, COVERAGE = range(4)  # how a profile of distances becomes one number
 SUMMARIES = 4
 LIMIT, PLACE, RADIUS = range(POINTS, POINTS + 3)  # the rows of a pack after its readings
@@ -63,7 +63,7 @@ def read(sums: np.ndarray, trace: int, gap: int, first: int, every: int, out: np
 def prepare(readings: np.ndarray, step: int, count: int, form: int, out: np.ndarray) -> None:
     """Write window j, `readings[j::step][:POINTS]`, to `out[:, j]`, and its squared norm below."""
     mean, norm = np.zeros(count), out[POINTS, :count]
-    if form != AS_IS:
+    if form == SHAPE:
         for k in range(POINTS):
             source = readings[k * step :]
             for j in range(count):
@@ -125,10 +125,9 @@ def summarise(windows: np.ndarray, pack: np.ndarray, out: np.ndarray) -> None:
     radius = if_less(radius, one, one, radius * radius)
     closest, farthest, nearby, covered = far, zero - far, far, zero
     for j in range(count):
-        product = zero
+        d = spread(windows[POINTS, j])
         for k in range(POINTS):
-            product = multiply_add(load(pack, k), spread(windows[k, j]), product)
-        d = multiply_add(product, spread(-2), spread(windows[POINTS, j]))
+            d = multiply_add(load(pack, k) * spread(-2), spread(windows[k, j]), d)
         closest = if_less(d, closest, d, closest)
         farthest = if_less(farthest, d, d, farthest)
         nearby = if_less(offset * offset, radius, if_less(d, nearby, d, nearby), nearby)
@@ -143,7 +142,7 @@ def summarise(windows: np.ndarray, pack: np.ndarray, out: np.ndarray) -> None:
 def _match(
     batch: np.ndarray, settings: np.ndarray, units: np.ndarray, packs: np.ndarray
 ) -> np.ndarray:
-    """The square roots of all summaries, shaped (series, packs, SUMMARIES, LANES)."""
+    """All summaries, shaped (series, packs, SUMMARIES, LANES)."""
     out = np.empty((len(batch), len(packs), SUMMARIES, LANES), np.float32)
     for row in range(len(batch)):
         sums, windows = running_sums(batch[row]), np.empty((0, 0), np.float32)
@@ -152,9 +151,6 @@ def _match(
                 channel, trace, form, gap = settings[p]
                 windows = cut_windows(sums[channel], trace, form, gap, units[p])
             summarise(windows, packs[p], out[row, p])
-        found = out[row].ravel()
-        for i in range(len(found)):
-            found[i] = np.sqrt(max(found[i], np.float32(0)))
     return out
 
 

@@ -18,10 +18,10 @@ def fit_ridge(
     >>> fit_ridge(np.array([[-1.0], [1.0]]), np.array([[-2.0], [2.0]]), 2.0)[0].round(6)
     array([[1.]])
     """
-    products = (rows @ rows.T).astype(float)
+    products = rows @ rows.T
     if penalty is None:
         penalty = best_penalty(products, targets)
-    return rows.T @ solve(products, targets, penalty).astype(rows.dtype), penalty
+    return rows.T @ solve(products, targets, penalty), penalty
 
 
 def best_penalty(products: np.ndarray, targets: np.ndarray) -> float:
@@ -38,9 +38,14 @@ def best_penalty(products: np.ndarray, targets: np.ndarray) -> float:
 
 
 def solve(products: np.ndarray, right: np.ndarray, penalty: float) -> np.ndarray:
-    """Solve `(products + penalty * I) @ x = right`. `products` is overwritten."""
-    products.flat[:: len(products) + 1] += penalty
-    return linalg.cho_solve(linalg.cho_factor(products.T, overwrite_a=True), right)
+    """Solve `(products + penalty * I) @ x = right`, in the precision of `products`."""
+    shifted = products.copy()
+    shifted.flat[:: len(products) + 1] += penalty
+    try:
+        factor = linalg.cho_factor(shifted.T, overwrite_a=True)
+    except linalg.LinAlgError:  # Among many identical rows, rounding can outweigh the penalty.
+        return solve(products, right, 4 * penalty)
+    return linalg.cho_solve(factor, right.astype(products.dtype))
 
 
 class RunningRidge:
@@ -48,22 +53,22 @@ class RunningRidge:
 
     def __init__(self, n_columns: int, n_targets: int) -> None:
         self.count = 0
-        self.products = np.zeros((n_columns, n_columns))
+        self.products = np.zeros((n_columns, n_columns), np.float32)
         self.cross = np.zeros((n_columns, n_targets))
         self.row_sum, self.target_sum = np.zeros(n_columns), np.zeros(n_targets)
 
-    def add(self, blocks: Iterable[tuple[np.ndarray, np.ndarray]]) -> None:
-        for rows, targets in blocks:
-            self.count += len(rows)
-            self.products += rows.T @ rows
-            self.cross += rows.T @ targets.astype(rows.dtype)
-            self.row_sum += rows.sum(axis=0, dtype=float)
-            self.target_sum += targets.sum(axis=0)
+    def add(self, rows: np.ndarray, targets: np.ndarray) -> None:
+        self.count += len(rows)
+        self.products += rows.T @ rows
+        self.cross += rows.T @ targets
+        self.row_sum += rows.sum(axis=0, dtype=float)
+        self.target_sum += targets.sum(axis=0)
 
-    def fit(self, penalty: float) -> tuple[np.ndarray, np.ndarray]:
-        """Return the weights and the intercepts."""
+    def fit(self, penalties: Iterable[float]) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Return the weights and the intercepts for each penalty."""
         mean, base = self.row_sum / self.count, self.target_sum / self.count
-        products = np.outer(-mean, self.row_sum)
+        products = np.outer(-mean.astype(np.float32), self.row_sum.astype(np.float32))
         products += self.products
-        weights = solve(products, self.cross - np.outer(self.row_sum, base), penalty)
-        return weights, base - mean @ weights
+        cross = self.cross - np.outer(self.row_sum, base)
+        solutions = (solve(products, cross, penalty) for penalty in penalties)
+        return [(weights, base - mean @ weights) for weights in solutions]

@@ -1,16 +1,13 @@
-"""A short ledger: a few features chosen one at a time, and weighed by linear discriminants."""
+"""A short ledger: a few features chosen one at a time, and weighed by logistic regression."""
 
 import numpy as np
 
-CAUTION = 1.0  # variance added to every candidate, so that a lucky leftover is not chosen
-SHRINKAGE = 0.2  # the same, for the final weights
+CAUTION = 0.5  # variance added to every candidate, so that a lucky leftover is not chosen
 
 
-def class_means(table: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the mean of each class, and the rows less the mean of their class."""
-    members = members.astype(table.dtype)
-    means = members.T @ table / members.sum(axis=0).clip(1)[:, None]
-    return means, table - means[members.argmax(axis=1)]
+def standardiser(spread: np.ndarray) -> np.ndarray:
+    """Return the factor for each score. One that barely varies is not blown up."""
+    return 1 / (spread + 0.15)
 
 
 def forward_selection(table: np.ndarray, members: np.ndarray, size: int) -> np.ndarray:
@@ -19,11 +16,14 @@ def forward_selection(table: np.ndarray, members: np.ndarray, size: int) -> np.n
     `table` is standardised, and `members` has an indicator column for each class. After each
     choice, what that column tells is removed from the others: a step of Cholesky's method.
     """
-    means, noise = class_means(table, members)
-    counts = members.sum(axis=0)
+    counts, classes = members.sum(axis=0), members.argmax(axis=1)
+    means = (members / counts).T.astype(table.dtype) @ table
+    between = (counts / len(table)).astype(table.dtype)[:, None] * means
     pairs = np.sqrt(np.outer(counts, counts)) * (1 - np.eye(len(counts)))
     apart = np.zeros(pairs.shape)  # squared Mahalanobis distances between classes, so far
-    variance = np.einsum("ij,ij->j", noise, noise) / len(table) + CAUTION
+    variance = np.einsum("ij,ij->j", table, table) / len(table) - (between * means).sum(axis=0)
+    variance += CAUTION  # within the classes, as every covariance here is
+    first_means = means.copy()
     factors = np.zeros((min(size, table.shape[1]), table.shape[1]), table.dtype)
     chosen: list[int] = []
     for step in range(len(factors)):
@@ -35,18 +35,20 @@ def forward_selection(table: np.ndarray, members: np.ndarray, size: int) -> np.n
         chosen.append(best)
         spread = np.sqrt(variance[best])
         shift = means[:, best] / spread
-        shared = noise[:, best].copy() @ noise / len(table) - factors[:step, best] @ factors[:step]
-        factors[step] = shared / spread
+        noise = table[:, best] - first_means[classes, best]
+        covariance = noise @ table / len(table)
+        factors[step] = (covariance - factors[:step, best] @ factors[:step]) / spread
         apart += np.subtract.outer(shift, shift) ** 2
         means -= np.outer(shift, factors[step])
         variance = np.maximum(variance - factors[step] ** 2, CAUTION)
     return np.array(chosen)
 
 
-def fit_discriminant(table: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the weights and intercepts of a linear discriminant with a shrunk covariance."""
-    means, noise = class_means(table.astype(float), members)
-    covariance = noise.T @ noise / len(table) + SHRINKAGE * np.eye(table.shape[1])
-    weights = np.linalg.solve(covariance, means.T)
-    shares = members.mean(axis=0).clip(1e-9)
-    return weights, np.log(shares) - (means.T * weights).sum(axis=0) / 2
+def fit_logistic(table: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return weights shaped (columns, classes), and intercepts."""
+    from sklearn.linear_model import LogisticRegression  # slow to import, and only fits need it
+
+    model = LogisticRegression(C=0.5, max_iter=1000).fit(table.astype(float), classes)
+    if len(model.classes_) == 2:
+        return model.coef_.T * [0, 1], model.intercept_ * [0, 1]
+    return model.coef_.T, model.intercept_

@@ -15,7 +15,6 @@ from helpers.models.ledger.lanes import LANES
 from helpers.models.ledger.matching import (
     ACTIVITY,
     AS_IS,
-    CENTRED,
     LEVEL,
     POINTS,
     REACH,
@@ -24,13 +23,12 @@ from helpers.models.ledger.matching import (
     SUMMARIES,
 )
 
-KINDS = ((LEVEL, SHAPE), (LEVEL, CENTRED), (SLOPE, SHAPE), (SLOPE, AS_IS), (ACTIVITY, SHAPE))
+KINDS = ((LEVEL, SHAPE), (SLOPE, SHAPE), (SLOPE, AS_IS), (ACTIVITY, SHAPE))
 SNIPPETS = 6400  # for one channel
 BANK = 64  # snippets that are drawn together, and share their windows
 NEIGHBOURS = (0.03, 0.12)  # the share of training windows that lie within a snippet's limit
 RADII = (0.035, 0.2)  # how far "nearby" reaches, as a share of the series
 NEGLIGIBLE = 1e-5  # of a typical series' standard deviation: anything less may be rounding
-BALANCE = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +58,11 @@ class Snippets(Columns):
         return packs, np.flatnonzero(lane == 0), pack * SUMMARIES * LANES + lane
 
     def measure(self, batch: np.ndarray, snippet: np.ndarray, summary: np.ndarray) -> np.ndarray:
-        """Return the given summaries of the given snippets, for (series, channels, length)."""
+        """Return the square root of each given summary, for (series, channels, length)."""
         packs, leaders, position = self.packed
         found = matching.match(batch, self.settings[leaders], self.unit[leaders], packs)
-        return found.reshape(len(batch), -1).take(position[snippet] + summary * LANES, axis=1)
+        found = found.reshape(len(batch), -1).take(position[snippet] + summary * LANES, axis=1)
+        return np.sqrt(np.abs(found, out=found), out=found)  # A zero may be rounded to below it.
 
     def windows(self, series: np.ndarray, row: int) -> np.ndarray:
         """Return what one snippet is compared with along a series: (windows, POINTS)."""
@@ -79,8 +78,10 @@ def distance_profile(snippet: np.ndarray, windows: np.ndarray) -> np.ndarray:
     [0.0, 2.0]
     """
     snippet, windows = snippet.astype(float), windows.astype(float)
-    squares = (snippet**2).sum(axis=-1, keepdims=True) + (windows**2).sum(axis=1)
-    return np.maximum(squares - 2 * snippet @ windows.T, 0) / windows.shape[1]
+    distances = -2 * snippet @ windows.T
+    distances += (snippet**2).sum(axis=-1, keepdims=True)
+    distances += (windows**2).sum(axis=1)
+    return distances.clip(0) / windows.shape[1]
 
 
 def window_steps(centre: np.ndarray, gap: np.ndarray | int, length: np.ndarray | int) -> np.ndarray:
@@ -94,9 +95,9 @@ def draw_snippets(
 ) -> Snippets:
     """Draw snippets of every kind and width from series shaped (channels, length)."""
     lengths = np.array([one.shape[1] for one in series])
-    settings = draw_settings(len(series[0]), float(np.median(lengths)), generator)
+    settings = draw_settings(len(series[0]), lengths, generator)
     count, gap = len(settings), settings[:, 3]
-    chance = np.bincount(classes)[classes] ** -BALANCE  # rare classes get more than their share
+    chance = np.bincount(classes)[classes] ** -0.5  # rare classes get more than their share
     source = generator.choice(len(series), count, p=chance / chance.sum())
     stride = np.array([matching.stride_of(one) for one in gap[::BANK]]).repeat(BANK)
     n_windows = (lengths[source] - 1) // stride + 1
@@ -125,11 +126,15 @@ def draw_snippets(
     )
 
 
-def draw_settings(n_channels: int, length: float, generator: np.random.Generator) -> np.ndarray:
+def draw_settings(
+    n_channels: int, lengths: np.ndarray, generator: np.random.Generator
+) -> np.ndarray:
     """Spread banks evenly over the kinds, the channels and the logarithm of the width."""
-    per_kind = round(SNIPPETS * min(n_channels, 4) ** 0.5 / BANK / len(KINDS))
+    # A tiny training set has few stretches to draw.
+    count = min(SNIPPETS, len(KINDS) * lengths.sum()) * min(n_channels, 4) ** 0.5
+    per_kind = round(count / BANK / len(KINDS))
     per_kind = max(per_kind, -(-n_channels // len(KINDS)))
-    widest = max(length / (POINTS - 1), 1)
+    widest = max(np.median(lengths) / (POINTS - 1), 1)
     channels = np.resize(generator.permutation(n_channels), (len(KINDS), per_kind))
     banks = []
     for (trace, form), channel in zip(KINDS, channels, strict=True):
@@ -147,7 +152,7 @@ def prepared(raw: np.ndarray, form: int) -> np.ndarray:
 
 def draw_limits(readings: np.ndarray, generator: np.random.Generator) -> np.ndarray:
     """A bank is itself a sample of training windows, so it tells what counts as close."""
-    others = readings[: 2 * BANK]
+    others = readings[:BANK]
     distances = np.sort(distance_profile(readings, others), axis=1)
     rank = 1 + (generator.uniform(*NEIGHBOURS, len(readings)) * len(others)).astype(int)
     return np.maximum(distances[np.arange(len(readings)), rank], 0.01)

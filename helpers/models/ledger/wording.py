@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 
 from helpers.models.ledger.intervals import SPECTRUM, Intervals
-from helpers.models.ledger.matching import ACTIVITY, AS_IS, CENTRED, LEVEL, SHAPE, SLOPE
+from helpers.models.ledger.matching import ACTIVITY, AS_IS, LEVEL, SHAPE, SLOPE
 from helpers.models.ledger.model import Ledger
 
 VIEWS = ("value", "slope", "curvature", "amplitude")
 KINDS = {
     (LEVEL, SHAPE): ("shape", "the shape of"),
-    (LEVEL, CENTRED): ("swing", "the shape and size of"),
     (SLOPE, SHAPE): ("slope pattern", "the pattern of slopes in"),
     (SLOPE, AS_IS): ("slopes", "the slopes in"),
     (ACTIVITY, SHAPE): ("activity", "the pattern of activity in"),
