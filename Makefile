@@ -8,7 +8,7 @@ READY = .conda/.ready
 BOOK = _book
 PORT = 8000
 
-.PHONY: book test lint env results preview serve
+.PHONY: book test quick lint env results preview serve
 
 book: env
 	$(RUN) featurebook render
@@ -20,6 +20,9 @@ serve: env
 
 test: env
 	$(RUN) pytest
+
+quick: env
+	$(RUN) pytest -m "not slow"
 
 lint: env
 	$(RUN) ruff check

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 from sklearn import metrics as sk
+from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 from helpers import inference
@@ -70,3 +71,16 @@ def test_components_are_matched_whatever_their_order_and_sign():
 def test_rank_counts():
     counts = rank_counts(pd.DataFrame({"PC1": [0.9, 0.8, 0.1], "PC2": [0.1, 0.2, 0.9]}))
     assert counts.to_numpy().tolist() == [[2, 1], [1, 2]]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_exact_test_agrees_with_statsmodels(seed):
+    first, second = np.random.default_rng(seed).random((2, 60)) < [[0.8], [0.6]]
+    expected = mcnemar(pd.crosstab(first, second), exact=True).pvalue
+    assert inference.exact_test(first, second).p == pytest.approx(expected)
+
+
+def test_the_exact_test_counts_a_group_once():
+    always, never = np.ones(40, dtype=bool), np.zeros(40, dtype=bool)
+    assert inference.exact_test(always, never, np.arange(40) % 2) == (2, 0, 0.5)
+    assert inference.exact_test(always, always) == (0, 0, 1)

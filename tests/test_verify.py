@@ -31,7 +31,7 @@ def study():
 def results(study, tmp_path):
     for name, table in result_tables(study, ["published", "pca_forest"]).items():
         write_csv(table, tmp_path / "results" / f"{name}.csv")
-    write_description(tmp_path / "results", quick=True, options={})
+    write_description(tmp_path / "results", study, "GunPoint", {})
     return tmp_path / "results"
 
 
@@ -42,9 +42,9 @@ def test_honest_results_pass_without_the_cache(results, tmp_path):
     assert not (tmp_path / "cache").exists()
 
 
-def test_a_changed_method_fails(results, tmp_path):
-    settings = shutil.copytree(ROOT / "helpers", tmp_path / "helpers") / "settings.py"
-    settings.write_text(settings.read_text().replace("float = 0.8", "float = 0.2"))
+def test_changed_code_fails(results, tmp_path):
+    source = shutil.copytree(ROOT / "helpers", tmp_path / "helpers") / "models/pipelines.py"
+    source.write_text(source.read_text().replace("method.variance", "1"))
     result = featurebook(*CHECK, cwd=tmp_path)
     assert result.returncode == 1
     assert "MISMATCH" in result.stdout
@@ -63,17 +63,16 @@ EDITS = {
 
 @pytest.mark.parametrize("name", ["scores", "noise"])
 @pytest.mark.parametrize("edit", EDITS)
-def test_an_edit_to_any_column_fails(study, results, name, edit, capsys):
+def test_an_edit_to_any_column_fails(study, results, name, edit):
     path = results / f"{name}.csv"
     EDITS[edit](pd.read_csv(path)).to_csv(path, index=False)
-    assert not verification.verify(study, read_saved(results), ["pca_forest"])
-    assert "MISMATCH" in capsys.readouterr().out
+    assert not verification.verify(study, read_saved(results), ["pca_forest"]).passed
 
 
 def test_scores_of_another_archive_dataset_fail(study, results):
     path = results / "scores.csv"
     path.write_text(path.read_text().replace("GunPoint", "Coffee"))
-    assert not verification.verify(study, read_saved(results), ["pca_forest"])
+    assert not verification.verify(study, read_saved(results), ["pca_forest"]).passed
 
 
 @pytest.mark.parametrize(("times", "passes"), [(1, True), (2, True), (21, False)])
@@ -95,7 +94,9 @@ def test_a_folder_of_the_first_release_is_read_whole_and_verified(study):
     assert set(saved.models) == set(saved.tables["scores"]["model"])
     assert saved.settings == QUICK
     # The networks are left out: on 150 test series, another processor can move them too far.
-    assert verification.verify(study, saved, ["published", "feature_forest", "stump", "shuffled"])
+    assert verification.verify(
+        study, saved, ["published", "feature_forest", "stump", "shuffled"]
+    ).passed
 
 
 def test_results_that_are_missing_or_too_new_are_refused(results, tmp_path, capsys):

@@ -5,8 +5,9 @@ from support import ROOT
 
 from helpers.book import plan, verification
 from helpers.book.saved import read_saved
+from helpers.models.registry import MODELS
 from helpers.reproduction.claims import claims
-from helpers.reproduction.findings import failed_findings
+from helpers.reproduction.findings import FLAGS, failed_findings
 from helpers.summaries import scores
 
 
@@ -23,7 +24,7 @@ def test_all_thirteen_claims_are_reproduced(study):
 
 
 def test_every_worded_finding_holds(study):
-    assert failed_findings(study, plan.stream(study)) == {"story": [], "sequel": []}
+    assert failed_findings(study, plan.stream(study)) == {flag: [] for flag in FLAGS}
 
 
 def test_the_networks_reach_a_useful_level(study):
@@ -32,4 +33,12 @@ def test_the_networks_reach_a_useful_level(study):
 
 
 def test_the_committed_results_are_current(study):
-    assert verification.verify(study, read_saved(ROOT / "results"))
+    saved = read_saved(ROOT / "results")
+    outcome = verification.verify(study, saved)
+    assert outcome.passed, "\n".join(outcome.details)
+    assert (saved.settings, saved.models) == (study.settings, list(MODELS))
+
+
+def test_a_variant_is_not_judged_against_the_claims(study):
+    variant = study.varied(classifier="nearest")
+    assert claims(variant)["reproduced"].isna().all()
