@@ -83,7 +83,7 @@ def test_the_event_is_the_class_asked_for_or_a_rare_one(names, counts, positive,
 
 
 def test_an_unknown_event_class_is_refused():
-    with pytest.raises(InputError, match="no class '3', only '1', '2'"):
+    with pytest.raises(InputError, match="no class '3', only 'Gun', 'Point'"):
         Request("GunPoint", positive="3").open()
 
 

@@ -78,7 +78,7 @@ def loadings(pca: Components) -> Figure:
 
 
 def scatter(
-    pca: Components, codes: np.ndarray, classes: Sequence[str], telling: Sequence[str]
+    pca: Components, codes: np.ndarray, classes: Sequence[str], telling: Sequence[str] = ("PC1", "PC2")
 ) -> Figure:
     """Draw the series on the first two components and, if they are others, on two telling ones."""
     pairs = [("PC1", "PC2"), *[telling] * (set(telling) != {"PC1", "PC2"})]

@@ -61,7 +61,7 @@ def event_matrices(counts: Mapping[str, segments.Confusion]) -> Figure:
     return figure
 
 
-def stream_excerpt(stream: Stream, channel: str) -> Figure:
+def stream_excerpt(stream: Stream, channel: str = "Value") -> Figure:
     """Draw the part of the stream where most events start, over each detector's outcomes."""
     length = EXCERPT_WINDOWS * stream.window
     onsets = np.flatnonzero(np.diff(stream.truth, prepend=False) & stream.truth)

@@ -10,7 +10,7 @@ from helpers.plots.style import PALE, SHOWN_CLASSES, class_colour, panels, short
 MOST_CHANNELS = 4
 
 
-def examples(by_class: Mapping[str, Sequence[np.ndarray]], channels: Sequence[str]) -> Figure:
+def examples(by_class: Mapping[str, Sequence[np.ndarray]], channels: Sequence[str] = ()) -> Figure:
     """Draw a row for each class on shared axes: a series a panel, or else a channel a panel."""
     shown, several = list(by_class.items())[:SHOWN_CLASSES], len(channels) > 1
     height = 0.4 + len(shown) * (1.0 if len(shown) < 5 else 0.7)
