@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
-from scipy import signal
+from scipy import ndimage, signal
 
 from helpers.data import Dataset
 from helpers.series import as_series, fill_gaps
@@ -130,6 +130,21 @@ def normalised_grids(generator: Generator) -> Dataset:
     return build(generator, lambda code: normalised(draw(code)).round(decimals))
 
 
+def stored_twice(generator: Generator) -> Dataset:
+    """Series were written with few digits, perhaps normalised, and written again."""
+    wave, digits = waves(generator, int(generator.integers(80, 800))), generator.integers(3, 6)
+    widths, levels = generator.integers(1, 30, 2), generator.uniform(0, 3, 2)
+    gains, rescaled = 10 ** generator.uniform(-2, 1, 2), generator.integers(2)
+
+    def draw(code: int) -> np.ndarray:
+        values = gains[code] * (levels[code] + ndimage.gaussian_filter1d(wave(code), widths[code]))
+        if rescaled:
+            return printed(normalised(printed(values, digits)), 8)
+        return printed(((values * 328).round() / 327.68).round(6).astype(np.float32), 8)
+
+    return build(generator, draw)
+
+
 def gaps_and_lengths(generator: Generator) -> Dataset:
     draw = (waves, _counts, _eight_bit)[generator.integers(3)](generator)
     rate, shares = 10 ** generator.uniform(-2.5, -1), generator.uniform(0.3, 1, 2)
@@ -177,6 +192,7 @@ HONEST: dict[str, Family] = {
     "8-bit": eight_bit,
     "Clipped": clipped,
     "Normalised grids": normalised_grids,
+    "Stored twice": stored_twice,
     "Gaps, unequal lengths": gaps_and_lengths,
     "Small": small,
     "Unbalanced": unbalanced,

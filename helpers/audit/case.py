@@ -14,7 +14,6 @@ from helpers.audit.sample import Sample
 from helpers.data import Dataset
 from helpers.study.perturbations import Perturbation
 
-NEARLY_SOLVED = 0.95  # balanced accuracy
 MATERIAL = 0.05  # the least fall in balanced accuracy that is worth reporting
 # The most series, and values, that are measured and that the forest is given.
 MEASURED, MODELLED = (2000, 2_000_000), (600, 300_000)

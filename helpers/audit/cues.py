@@ -10,8 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.audit import statistics
-from helpers.audit.case import NEARLY_SOLVED, Case
-from helpers.audit.findings import CLEAR, SHORTCUT, SUSPECT, Evidence, Excerpt, Finding
+from helpers.audit.case import Case
+from helpers.audit.findings import (
+    CLEAR,
+    NEARLY_SOLVED,
+    SHORTCUT,
+    SUSPECT,
+    Evidence,
+    Excerpt,
+    Finding,
+)
 from helpers.audit.sample import Sample
 from helpers.audit.wording import share
 
@@ -46,7 +54,7 @@ def judge_marks(
     sample = case.sample
     channel, best = _strongest(by_channel, sample.codes, sample.groups)
     too_few = ""
-    if best.gap < SMALLEST_GAP or best.p > case.alpha:
+    if not _stands(case, best):
         at, by_series = _strongest(by_channel, sample.codes, np.arange(len(sample.rows)))
         if by_series.gap < STARK_GAP or by_series.p > case.alpha * 10:
             amounts = by_channel[channel].amount[:, np.newaxis]
@@ -78,6 +86,11 @@ def judge_marks(
     return Finding(verdict, alone, sentence + too_few, name, best.p, evidence)
 
 
+def differ(case: Case, marks: Marks) -> bool:
+    """Say whether one channel's marks differ between the classes."""
+    return _stands(case, _strongest([marks], case.sample.codes, case.sample.groups)[1])
+
+
 def judge_number(case: Case, values: np.ndarray, *, name: str, measure: str) -> Finding:
     """Ask whether thresholds on one of these columns, one a channel, nearly solve the problem."""
     sample = case.sample
@@ -104,13 +117,13 @@ def judge_number(case: Case, values: np.ndarray, *, name: str, measure: str) -> 
 def excerpt(sample: Sample, row: int, channel: int, marked: np.ndarray | None = None) -> Excerpt:
     """Return a whole series."""
     code = int(sample.codes[row])
-    title = f"{sample.classes[code]} (id {sample.dataset.ids[sample.rows[row]]})"
+    title = f"Class {sample.classes[code]}, id {sample.dataset.ids[sample.rows[row]]}"
     return Excerpt(title, code, sample.series[row][channel], marked=marked)
 
 
 def close_ups(*whole: Excerpt) -> tuple[Excerpt, ...]:
     """Cut excerpts down to the same few time steps, around the middle mark of the first."""
-    marks = np.flatnonzero(whole[0].marked) if whole[0].marked is not None else []
+    marks = np.flatnonzero([] if whole[0].marked is None else whole[0].marked)
     middle = marks[len(marks) // 2] if len(marks) else len(whole[0].values) // 2
     cut = []
     for one in whole:
@@ -132,6 +145,10 @@ def _strongest(
     ]
     channel, best = min(tried, key=lambda pair: (pair[1].gap < SMALLEST_GAP, pair[1].p))
     return channel, best._replace(p=min(1.0, best.p * len(tried)))
+
+
+def _stands(case: Case, contrast: statistics.Contrast) -> bool:
+    return contrast.gap >= SMALLEST_GAP and contrast.p <= case.alpha
 
 
 def _typical(among: np.ndarray, values: np.ndarray) -> int:

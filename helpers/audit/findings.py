@@ -12,6 +12,11 @@ from helpers.audit.wording import joined
 
 SHORTCUT, SUSPECT, CLEAR = "shortcut", "suspect", "clear"
 VERDICTS = (SHORTCUT, SUSPECT, CLEAR)  # the gravest first
+NEARLY_SOLVED = 0.95  # balanced accuracy
+SCORES = (
+    *("balanced_accuracy", "chance", "forest"),
+    *("forest_without", "forest_without_low", "forest_without_high"),
+)
 
 
 class Estimate(NamedTuple):
@@ -142,9 +147,3 @@ class Audit:
             }
             for one in self.outcomes
         ).round(dict.fromkeys(SCORES, 4))
-
-
-SCORES = (
-    *("balanced_accuracy", "chance", "forest"),
-    *("forest_without", "forest_without_low", "forest_without_high"),
-)

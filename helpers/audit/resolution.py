@@ -8,7 +8,8 @@ import numpy as np
 FEWEST_LEVELS = 5  # With fewer distinct values, a grid cannot be told from a set of states.
 GAPS = 24  # The search uses a series' smallest gaps between distinct values.
 DIVISIONS = 256  # It tries steps down to the smallest gap divided by this.
-LOOSEST_FIT = 0.2  # of a step
+# Of a step: the most that a gap may miss by, and the least that it is allowed.
+LOOSEST_FIT, EARLIER_ROUNDING = 0.2, 0.005
 FLUKE = 1e-6  # the largest chance that arbitrary gaps would fit as well
 MOST_DIGITS = 12
 SINGLE_DIGITS = 9  # Single precision prints with up to this many.
@@ -40,13 +41,12 @@ def measure(series: Sequence[np.ndarray]) -> Resolution:
     """
     gaps = np.full((len(series), GAPS), np.nan)
     spread_out, counts = np.empty((len(series), GAPS)), np.empty(len(series), dtype=int)
-    crowding = np.zeros(len(series))
+    usual_gap, recurring = np.zeros((2, len(series)))
     for row, values in enumerate(series):
         levels, visits = np.unique(values[np.diff(values, append=np.nan) != 0], return_counts=True)
         between = np.diff(levels)
-        # Values that recur show a grid even where its step varies, as in short floating point.
-        if np.count_nonzero(visits[1:] > 1) >= FEWEST_LEVELS:
-            crowding[row] = np.median(between[visits[1:] > 1]) / 2
+        if len(between):
+            usual_gap[row], recurring[row] = np.median(between), np.sum(visits[1:-1] > 1)
         between = np.sort(between[between > DOUBLE * max(-levels[0], levels[-1])])
         gaps[row, : len(between)], counts[row] = between[:GAPS], len(between) + 1
         spread_out[row] = levels[np.arange(GAPS) * (len(levels) - 1) // (GAPS - 1)]
@@ -60,7 +60,10 @@ def measure(series: Sequence[np.ndarray]) -> Resolution:
     grid = _grid_step(gaps, 4 * np.maximum(precision, SINGLE * magnitude))
     step = np.fmax(grid, precision)
     at_most = np.where(np.isnan(grid), np.fmax(gaps[:, 0] / DIVISIONS, precision), step)
-    cell = np.maximum(step, crowding)
+    # Where the step grows with the value, as with few significant digits, the search finds only
+    # the finest. How often values recur by chance shows the usual one.
+    crowding = 2 * (recurring + (step > SHARED_FACTOR * precision)) / counts
+    cell = np.maximum(step, usual_gap * np.minimum(crowding, 0.5))
     return Resolution(counts, magnitude, digits, last_place, precision, step, at_most, cell)
 
 
@@ -125,7 +128,8 @@ def _grid_step(gaps: np.ndarray, tolerance: np.ndarray) -> np.ndarray:
         step, gap = total / multiples, column[rows]
         times = np.nan_to_num((gap / step).round())
         miss = np.abs(gap / step - times)  # NaN past a row's last gap, which then changes nothing
-        fits = ~((miss > LOOSEST_FIT) | (miss * step > tolerance[rows] * (1 + gap / total)))
+        allowed = np.maximum(tolerance[rows] / step, EARLIER_ROUNDING) * (1 + gap / total)
+        fits = ~(miss > np.minimum(allowed, LOOSEST_FIT))
         chance = chance * np.nan_to_num(np.maximum(2 * miss, SINGLE * times), nan=1)
         rows, division, chance = rows[fits], division[fits], chance[fits]
         total, multiples = (total + np.nan_to_num(gap))[fits], (multiples + times)[fits]

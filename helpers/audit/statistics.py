@@ -1,5 +1,6 @@
 """The audit's tests and intervals. Series of one group never count as independent."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy.stats import hypergeom
 from helpers.audit.findings import Estimate
 
 TAIL = 0.025  # each side of a 95% interval
+NO_VARIANCE = 1e-20
 
 
 class Contrast(NamedTuple):
@@ -74,25 +76,31 @@ def balanced_mean(values: np.ndarray, codes: np.ndarray, groups: np.ndarray) -> 
     The variance has one more disagreement than was seen, so that a few series which
     all agree do not give certainty.
     """
+    value, variance, weights = _moments(values, codes, groups)
+    return Mean(value, math.sqrt(variance + np.square(weights).mean()), max(len(weights) - 1, 1))
+
+
+def score(hits: np.ndarray, codes: np.ndarray, groups: np.ndarray) -> Estimate:
+    """Return balanced accuracy with a Clopper-Pearson interval at its effective sample size."""
+    value, variance, weights = _moments(hits, codes, groups)
+    # Where all groups agree, nothing shows that a group is worth more than one series.
+    size = 1 / np.square(weights).sum()
+    if variance > NO_VARIANCE:
+        size = min(value * (1 - value) / variance, len(hits))
+    right, wrong = size * value, size * (1 - value)
+    low = betaincinv(right, wrong + 1, TAIL) if right else 0
+    high = betaincinv(right + 1, wrong, 1 - TAIL) if wrong else 1
+    return Estimate(value, float(low), float(high))
+
+
+def _moments(
+    values: np.ndarray, codes: np.ndarray, groups: np.ndarray
+) -> tuple[float, float, np.ndarray]:
+    """Return the balanced mean, its variance over groups, and each group's weight in it."""
     codes, groups = pd.factorize(codes)[0], pd.factorize(groups)[0]
     sizes = np.bincount(codes)
     weights = 1 / (len(sizes) * sizes[codes])
     means = np.bincount(codes, values) / sizes
     sums = np.bincount(groups, weights * (values - means[codes]))
-    count = len(sums)
-    unseen = np.square(np.bincount(groups, weights)).mean()
-    variance = np.square(sums).sum() * count / max(count - 1, 1) + unseen
-    return Mean(float(means.mean()), float(np.sqrt(variance)), max(count - 1, 1))
-
-
-def score(hits: np.ndarray, codes: np.ndarray, groups: np.ndarray) -> Estimate:
-    """Return balanced accuracy with a Clopper-Pearson interval at its effective sample size."""
-    mean = balanced_mean(hits.astype(float), codes, groups)
-    units = mean.freedom + 1
-    size = min(max(mean.value * (1 - mean.value) / mean.error**2, 1), len(hits))
-    if mean.value in (0, 1):
-        size = units
-    right, wrong = size * mean.value, size * (1 - mean.value)
-    low = betaincinv(right, wrong + 1, TAIL) if right else 0
-    high = betaincinv(right + 1, wrong, 1 - TAIL) if wrong else 1
-    return Estimate(mean.value, float(low), float(high))
+    variance = np.square(sums).sum() * len(sums) / max(len(sums) - 1, 1)
+    return float(means.mean()), float(variance), np.bincount(groups, weights)

@@ -16,7 +16,7 @@ from helpers.errors import InputError
 from helpers.export import write_csv
 from helpers.reproduction.findings import FLAGS, failed_findings
 from helpers.study import Study
-from helpers.summaries import scores
+from helpers.summaries import audit, scores
 from helpers.summaries.description import is_wafer
 
 
@@ -46,6 +46,7 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
         # The chapters show or hide passages by these flags.
         "wafer": wafer,
         **{flag: wafer and not failed[flag] for flag in FLAGS},
+        "findings": bool(audit.checked(study).findings),
         "bakeoff": not scores.bakeoff(study).empty,
         "has-notice": bool(notice),
         "notice": _inert(notice),

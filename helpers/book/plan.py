@@ -52,6 +52,7 @@ def compute_all(study: Study) -> dict[str, float]:
     entries = {"Features, clean and noisy": [study.inputs.features(one) for one in changes]}
     entries |= {title: study.compute(wanted, title) for title, wanted in stages(study).items()}
     entries["Event detection"] = [_stream(study)]
+    entries["Audit"] = [audit.stored_checks(study)]
     extraction_seconds(study)
     return {title: sum(entry.seconds for entry in found) for title, found in entries.items()}
 

@@ -1,9 +1,10 @@
 """Results as Matplotlib figures. Each function takes results and returns a figure."""
 
+from helpers.plots.audit import close_ups, distinct_values, evidence, noise, screen
 from helpers.plots.components import MOST_COMPONENTS, MOST_FEATURES, loadings, scatter, scree
 from helpers.plots.counts import confusion_matrices
 from helpers.plots.events import event_matrices, stream_excerpt, timeline
-from helpers.plots.features import by_class, correlations, screen
+from helpers.plots.features import by_class, correlations
 from helpers.plots.importance import (
     MOST_ROWS,
     feature_importances,
@@ -23,7 +24,6 @@ from helpers.plots.scores import (
     against_rivals,
     benchmarks,
     component_curve,
-    noise,
 )
-from helpers.plots.series import close_ups, examples, extremes
+from helpers.plots.series import examples, extremes
 from helpers.plots.style import SHOWN_CLASSES

@@ -16,7 +16,6 @@ from helpers.plots.style import (
     jitter,
     name_rows,
     panels,
-    percent_ticks,
     short,
 )
 
@@ -93,20 +92,4 @@ def by_class(
                 )
         name_rows(axes, [short(name) for name in shown])
         axes.set_title(title)
-    return figure
-
-
-def screen(alone: pd.DataFrame, n_classes: int, nearly_solved: float, most: int = 15) -> Figure:
-    """Draw the test score of the best features, each used alone."""
-    best = alone.iloc[:, :most]
-    figure, axes = panels(height=0.7 + 0.17 * best.shape[1])
-    rows = range(best.shape[1])
-    axes.hlines(rows, best.min(), best.max(), color=INK, linewidth=0.7)
-    axes.plot(best.mean(), rows, "o", color=INK)
-    name_rows(axes, [feature_title(column) for column in best])
-    for score, name in ((1 / n_classes, "chance"), (nearly_solved, "nearly solved")):
-        axes.axvline(score, color=INK, linestyle=":", linewidth=0.8)
-        axes.text(score, 1.01, name, ha="center", transform=axes.get_xaxis_transform())
-    axes.set_xlabel("Balanced accuracy on test rows")
-    percent_ticks(axes.xaxis)
     return figure

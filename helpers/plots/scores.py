@@ -12,13 +12,11 @@ from helpers.plots.style import (
     INK,
     PALE,
     error_scale,
-    jitter,
     name_rows,
     panels,
     percent_ticks,
 )
 from helpers.prose import model_title
-from helpers.summaries.audit import CLEAN, TESTED_NOISY, TRAINED_NOISY
 
 
 def accuracy_by_resample(
@@ -103,39 +101,6 @@ def benchmarks(
     figure.legend(
         handles=handles, loc="outside upper center", ncols=3, columnspacing=1, handletextpad=0.1
     )
-    return figure
-
-
-def noise(scores: pd.DataFrame) -> Figure:
-    """Draw balanced accuracy against noise level, one panel a model."""
-    levels = sorted(scores["noise"].unique())
-    models = scores.groupby("model", sort=False)
-    figure, row = panels(1, len(models), height=2.5, sharey=True)
-    looks = {
-        TESTED_NOISY: ("Trained clean, tested noisy", "o-", INK),
-        TRAINED_NOISY: ("Trained and tested noisy", "s--", GREY),
-    }
-    for axes, (model, own) in zip(row, models, strict=True):
-        for condition, (name, style, colour) in looks.items():
-            runs = own[own["condition"].isin([CLEAN, condition])]
-            places = runs["noise"].map(levels.index)
-            axes.plot(
-                places + jitter(len(runs), 0.1),
-                runs["balanced_accuracy"],
-                ".",
-                color=colour,
-                alpha=0.35,
-                markersize=3,
-            )
-            axes.plot(
-                runs["balanced_accuracy"].groupby(places).mean(), style, color=colour, label=name
-            )
-        axes.set_xticks(range(len(levels)), [f"{level:g}" for level in levels])
-        axes.set_title(model_title(model))
-    row[0].set_ylabel("Balanced accuracy")
-    row[len(row) // 2].set_xlabel("SD of the added noise, as a share of the series' SD")
-    percent_ticks(row[0].yaxis)
-    figure.legend(*row[0].get_legend_handles_labels(), loc="outside upper right", ncols=2)
     return figure
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from helpers.plots.style import PALE, SHOWN_CLASSES, class_colour, feature_title, panels, short
+from helpers.plots.style import SHOWN_CLASSES, class_colour, feature_title, panels, short
 
 
 def examples(by_class: Mapping[str, Sequence[np.ndarray]]) -> Figure:
@@ -32,26 +32,4 @@ def extremes(ends: pd.DataFrame, feature: str, classes: Sequence[str]) -> Figure
             axes.set_title(f"{short(classes[one.code], 14)} (value {one.value:.3g})")
     figure.suptitle(f"Ordered by {feature_title(feature)}", fontsize=9)
     grid[-1, 1].set_xlabel("Time step")
-    return figure
-
-
-def close_ups(chosen: Mapping[int, tuple[np.ndarray, slice]], classes: Sequence[str]) -> Figure:
-    """Draw two series, and under each a stretch of it on one shared, magnified scale."""
-    figure, grid = panels(2, 2, height=3.3, sharey="row")
-    for (whole, close), (code, (values, stretch)) in zip(grid.T, chosen.items(), strict=True):
-        times = np.arange(len(values))[stretch]
-        whole.plot(values, color=class_colour(code))
-        whole.axvspan(times[0], times[-1], color=PALE, zorder=0)
-        whole.set_title(short(classes[code]))
-        close.plot(
-            times,
-            values[stretch] - np.median(values[stretch]),
-            "o-",
-            color=class_colour(code),
-            markersize=3,
-        )
-        close.set_xlabel("Time step")
-        close.locator_params(axis="x", integer=True)
-    grid[0, 0].set_ylabel("Value")
-    grid[1, 0].set_ylabel("Value minus median")
     return figure

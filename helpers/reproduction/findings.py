@@ -10,15 +10,18 @@ from typing import Any
 import numpy as np
 
 from helpers import published
+from helpers.audit import SHORTCUT
 from helpers.features.glossary import describe
 from helpers.models.registry import CONTROLS, FEATURE_MODELS, NETWORKS
+from helpers.reproduction import ringing
 from helpers.reproduction.claims import PC4_FEATURES
+from helpers.reproduction.ringing import ABNORMAL, NORMAL
 from helpers.study import Study
+from helpers.study.experiments import Experiment
 from helpers.summaries import audit, description, events, importance, networks, scores
 
 FLAGS = ("story", "sequel")
 FLAT_SPOTS = "kats__flat_spots"
-NORMAL, ABNORMAL = 0, 1
 
 
 Checks = Iterator[tuple[str, Any]]  # a finding, and whether it holds
@@ -32,7 +35,7 @@ def failed_findings(study: Study, stream: events.Stream) -> dict[str, list[str]]
     """
     if len(study.components().kept) < 5:
         return {flag: ["there are at least five components"] for flag in FLAGS}
-    main = chain(_components(study), _comparisons(study), _shortcut(study))
+    main = chain(_components(study), _comparisons(study), _shortcut(study), _resampling(study))
     return {
         flag: [finding for finding, holds in checks if not holds]
         for flag, checks in zip(FLAGS, (main, _extensions(study, stream)), strict=True)
@@ -110,27 +113,20 @@ def _comparisons(study: Study) -> Checks:
 
 def _shortcut(study: Study) -> Checks:
     verdict = audit.verdict(study)
-    texture = audit.texture(study).groupby("code")
+    normal, abnormal = (
+        np.stack(list(study.series()[study.codes == c])) for c in (NORMAL, ABNORMAL)
+    )
+    steps = np.abs(np.diff(normal))
     flat = study.features()[FLAT_SPOTS].groupby(study.codes)
     noise = audit.noise_scores(study)
     faint = audit.at_faintest(noise, "accuracy")
     forest = faint.loc["feature_forest"]
-    retrained = noise[
-        (noise["model"] == "feature_forest") & (noise["condition"] == audit.TRAINED_NOISY)
-    ]
+    noisy_runs = study.runs(Experiment("feature_forest", tested_on=ringing.FAINT))
     noisy_flat = study.features(study.settings.method.noise_levels[0])[FLAT_SPOTS]
-    balanced = audit.at_faintest(noise).loc["pca_forest"]
-    flat_end, ringing = (np.diff(one[stretch]) for one, stretch in audit.close_ups(study).values())
+    balanced = audit.at_faintest(noise).loc["feature_forest"]
+    flat_end, swings = (np.diff(one[stretch]) for one, stretch in ringing.close_ups(study).values())
     yield "the plotted Normal series settles", not flat_end[5:].any()
-    yield "the plotted Abnormal series rings", (ringing[1:8] * ringing[:7] < 0).all()
-    yield (
-        "its first swings exceed the strongest noise",
-        np.abs(ringing[:3]).min() > 5 * study.settings.method.noise_levels[-1],
-    )
-    yield (
-        "PC4's other leaders come next alone",
-        set(audit.screen(study).columns[:3]) == set(PC4_FEATURES),
-    )
+    yield "the plotted Abnormal series rings", (swings[1:8] * swings[:7] < 0).all()
     yield (
         "the noisy stump answers Abnormal",
         np.isclose(
@@ -138,18 +134,7 @@ def _shortcut(study: Study) -> Checks:
             np.mean(study.codes[study.split(0).test] == ABNORMAL),
         ),
     )
-    yield (
-        "retraining lowers the components' balanced accuracy",
-        balanced[audit.TRAINED_NOISY] < balanced[audit.TESTED_NOISY],
-    )
-    yield "retraining raises their accuracy", faint.loc["pca_forest"].idxmin() == audit.TESTED_NOISY
-    yield (
-        "only Normal series repeat",
-        texture.repeats.max()[ABNORMAL] == 0 < texture.repeats.min()[NORMAL],
-    )
-    jittered = audit.texture(study, study.settings.method.noise_levels[0]).groupby("code")
-    yield "most Abnormal series ring", texture.rings.mean()[ABNORMAL] > 0.5
-    yield "few Normal series do, even with noise", jittered.rings.mean()[NORMAL] < 0.1
+    yield "only Normal series repeat", np.diff(abnormal).all() and (steps == 0).any(axis=2).all()
     yield "flat spots split the classes", flat.max()[ABNORMAL] == 1 < flat.min()[NORMAL]
     yield (
         "the stump takes flat spots and never errs",
@@ -157,18 +142,41 @@ def _shortcut(study: Study) -> Checks:
     )
     yield (
         "the faintest noise is far below the sensor's step",
-        10 * study.settings.method.noise_levels[0] < texture.smallest_step.min()[NORMAL],
+        10 * study.settings.method.noise_levels[0] < steps[steps > 0].min(),
     )
     yield "noise removes every flat spot", noisy_flat.eq(1).all()
     yield (
-        "the feature forest collapses",
-        verdict.shortcut and forest[audit.TESTED_NOISY] < (study.codes == NORMAL).mean(),
+        "noise costs the feature forest much, but leaves it above chance",
+        0.6 < balanced[audit.TESTED_NOISY] < balanced[audit.CLEAN] - 0.05,
     )
-    yield "the component forest falls less", faint[audit.TESTED_NOISY].idxmax() == "pca_forest"
-    yield "retraining recovers most, not all", 0.99 < forest[audit.TRAINED_NOISY] < 0.999
     yield (
-        "more noise costs the retrained forest little",
-        retrained.groupby("noise").accuracy.mean().min() > 0.99,
+        "its new errors are Normal wafers",
+        all((run.predicted[run.truth == ABNORMAL] == ABNORMAL).mean() > 0.99 for run in noisy_runs),
+    )
+    yield "retraining recovers most, not all", 0.99 < forest[audit.TRAINED_NOISY] < 0.9995
+    found = audit.checked(study)
+    yield (
+        "the checks find the grid and the repeats",
+        {one.check for one in found.findings if one.verdict == SHORTCUT} == {"grid", "repeats"},
+    )
+
+
+def _resampling(study: Study) -> Checks:
+    shares, edges = ringing.imitations(study), ringing.edges(study)
+    rings, called = shares["ring"], shares["called"]
+    alike = ringing.treated_alike(study)["balanced_accuracy"]
+    retrained = audit.at_faintest(audit.noise_scores(study)).loc["feature_forest"]
+    yield "Abnormal edges come earlier", edges[ABNORMAL] < 0.9 * edges[NORMAL]
+    yield "most Abnormal series ring", rings[ringing.AS_RECORDED] > 0.5
+    yield "the control neither rings nor fools", shares.loc[ringing.CONTROL, "ring":].max() < 0.1
+    yield "the filter makes Normal series ring", rings[[ringing.FILTERED, ringing.BOTH]].min() > 0.5
+    yield "squeezing alone does not", rings[ringing.SQUEEZED] < 0.1
+    halves = called[[ringing.FILTERED, ringing.SQUEEZED]]
+    yield "each half of the imitation fools it in part", halves.between(0.2, 0.9).all()
+    yield "the whole imitation passes for Abnormal", called[ringing.BOTH] > 0.9
+    yield (
+        "treating the classes alike leaves less, but well above chance",
+        0.65 < alike < retrained[audit.TRAINED_NOISY] - 0.03,
     )
 
 

@@ -1,24 +1,20 @@
-"""The shortcut audit: does one feature suffice, and does faint noise break the models?"""
+"""The audit of a study: its checks, each feature alone, and the models under faint noise."""
 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from helpers.audit import SHORTCUT, Audit
+from helpers.audit.findings import NEARLY_SOLVED
 from helpers.evaluation.metrics import overall_scores
 from helpers.study import Study
-from helpers.study.cache import Key
+from helpers.study.cache import Entry, Key
 from helpers.study.experiments import Experiment
 from helpers.study.perturbations import Noise
 
 AUDITED = ("feature_forest", "pca_forest", "stump")
-NEARLY_SOLVED = 0.95  # balanced accuracy of the best single feature
-FRAGILE_LOSS = 0.05  # balanced accuracy lost to the faintest noise
-CLOSE_UP_POINTS = 21
-RINGING_SWINGS = 4
 CLEAN, TESTED_NOISY, TRAINED_NOISY = "clean", "tested noisy", "trained and tested noisy"
 
 
@@ -39,6 +35,10 @@ class Verdict:
 
 def checked(study: Study) -> Audit:
     """Return the outcome of every check on the study's dataset."""
+    return stored_checks(study).value
+
+
+def stored_checks(study: Study) -> Entry:
     dataset, seed = study.dataset, study.settings.method.seed
 
     def compute() -> Audit:
@@ -51,7 +51,7 @@ def checked(study: Study) -> Audit:
     digest = hashlib.sha256(repr([a if a is None else a.tolist() for a in arrays]).encode())
     names = dataset.name, dict(dataset.class_names), list(dataset.attributes), dataset.group_column
     key = Key(("audit", seed, names, digest.hexdigest()), ("helpers.audit.running",))
-    return study.stored(key, compute).value
+    return study.stored(key, compute)
 
 
 def screen(study: Study) -> pd.DataFrame:
@@ -102,37 +102,3 @@ def verdict(study: Study) -> Verdict:
         loss=(faint[CLEAN] - faint[TESTED_NOISY]).max(),
         shortcut=checked(study).verdict == SHORTCUT,
     )
-
-
-def texture(study: Study, noise: float = 0.0) -> pd.DataFrame:
-    """Describe each series' finest detail, which preparing the data can leave a mark on.
-
-    All concern the first channel. `repeats` counts steps that change nothing. `swings` counts
-    the steps after the last large edge that each reverse the one before. `smallest_step` is
-    the least change that is not zero.
-    """
-    rows = []
-    for one in study.series(noise):
-        steps = np.diff(one[0])
-        signs = np.sign(steps[_last_edge(one[0]) :])
-        swings = np.cumprod(signs[1:] * signs[:-1] < 0).sum()
-        smallest = np.abs(steps).min(where=steps != 0, initial=np.inf)
-        rows.append((np.count_nonzero(steps == 0), swings, smallest))
-    table = pd.DataFrame(rows, columns=["repeats", "swings", "smallest_step"])
-    return table.assign(rings=table["swings"] >= RINGING_SWINGS, code=study.codes)
-
-
-def close_ups(study: Study) -> dict[int, tuple[np.ndarray, slice]]:
-    """Return the commonest and rarest classes' first series, and what follows its last edge."""
-    chosen = {}
-    for code in (0, len(study.classes) - 1):
-        values = study.series()[study.codes == code][0][0]
-        start = min(_last_edge(values) + 1, len(values) - 5)
-        chosen[code] = values, slice(start, start + CLOSE_UP_POINTS)
-    return chosen
-
-
-def _last_edge(values: np.ndarray) -> int:
-    """Return the position of the last step that is at least a quarter of the largest."""
-    steps = np.abs(np.diff(values))
-    return int(np.flatnonzero(steps >= steps.max() / 4)[-1])

@@ -1,5 +1,6 @@
 """Results as Markdown tables. Labels and names in them are always literal text."""
 
+from helpers.tables.audit import checks, findings, imitations
 from helpers.tables.description import (
     claims,
     class_counts,

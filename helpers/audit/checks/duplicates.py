@@ -25,7 +25,7 @@ def run(case: Case) -> Finding:
     twinned = near.any(axis=1)
     copying = np.where(twinned, train.codes[nearest] == test.codes, chance)
     alone = statistics.balanced_mean(copying, test.codes, test.groups).value
-    least = max(FEWEST, SMALLEST_SHARE * len(twinned))
+    least = max(FEWEST, SMALLEST_SHARE * len(test.rows))
     if twinned.sum() < least:
         return Finding(CLEAR, alone)
 
@@ -57,19 +57,19 @@ def _with_and_without(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Score the test series with their copies in training, and without.
 
-    They are tested a part at a time, so that leaving out copies leaves enough to train on.
+    Those with copies are tested a part at a time, which leaves enough to train on.
     """
     usual = np.isin(train.rows, train.at_most(*MODELLED).rows)
     usual[near.argmax(axis=1)[near.any(axis=1)]] = True
     near = near[:, usual]
     both = Sample(case.dataset, np.r_[train.rows[usual], test.rows], case.seed)
     forest, size = Forest(both, case.jobs), int(usual.sum())
-    tested = np.arange(len(test.rows))
-    parts = [tested[start::FOLDS] for start in range(min(FOLDS, len(tested)))]
+    twinned = np.flatnonzero(near.any(axis=1))
+    parts = [twinned[start::FOLDS] for start in range(min(FOLDS, len(twinned)))]
     apart = [Split(np.flatnonzero(~near[part].any(axis=0)), size + part) for part in parts]
     apart = [fold for fold in apart if len(np.unique(both.codes[fold.train])) > 1]
-    together = [Split(np.arange(size), size + tested)]
-    return forest.hits_over(together)[size:], forest.hits_over(apart)[size:]
+    together = forest.hits_over([Split(np.arange(size), np.arange(size, len(both.rows)))])[size:]
+    return together, np.where(near.any(axis=1), forest.hits_over(apart)[size:], together)
 
 
 CHECK = Check(

@@ -39,9 +39,7 @@ def _gaps(case: Case, channel: int, *rows: int) -> tuple[Excerpt, ...]:
     gaps = [np.sort(np.diff(np.unique(one.values)))[:EXCERPT_POINTS] for one in whole]
     top = TREADS * max(own[0] for own in gaps)
     return tuple(
-        one._replace(
-            values=own[own < top], along="Smallest gaps, in order", up="Gap between values"
-        )
+        one._replace(values=own[own < top], along="Smallest gaps between values", up="Gap")
         for one, own in zip(whole, gaps, strict=True)
     )
 

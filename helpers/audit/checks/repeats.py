@@ -5,7 +5,7 @@ import numpy as np
 from helpers.audit import stalls
 from helpers.audit.case import Case, Check
 from helpers.audit.checks.noise import FAINT
-from helpers.audit.cues import Marks, close_ups, excerpt, judge_marks
+from helpers.audit.cues import Marks, close_ups, differ, excerpt, judge_marks
 from helpers.audit.findings import CLEAR, SHORTCUT, Excerpt, Finding
 from helpers.audit.resolution import coarse_and_fine
 
@@ -32,10 +32,12 @@ def _marks(case: Case, channel: int) -> Marks:
     series, found = case.sample.channel(channel), case.resolutions[channel]
     held = [_holds(one, cell) for one, cell in zip(series, found.cell, strict=True)]
     amount = np.array([100 * np.count_nonzero(np.diff(one) == 0) / len(one) for one in series])
-    # Repeats that only a coarser grid than the other series' allows are storage too.
+    marked, unmarked = np.array([(one.marked, one.unmarked) for one in held]).T
     coarse, fine = coarse_and_fine(found, case.sample.codes)
-    marked = np.array([one.marked for one in held]) | coarse & (amount > 0)
-    unmarked = np.array([one.unmarked for one in held]) & ~coarse | fine & (amount == 0)
+    if differ(case, Marks(coarse, fine, found.step)):
+        # Repeats that come of a coarser grid than the other classes' are storage too.
+        marked = marked | coarse & (amount > 0)
+        unmarked = unmarked & ~coarse | fine & (amount == 0)
     return Marks(marked, unmarked, amount)
 
 

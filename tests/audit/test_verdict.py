@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 from support import small_study, waves
 
 from helpers.series import as_series
+from helpers.study import Study
 from helpers.study.perturbations import Noise
 from helpers.summaries import audit
 
@@ -16,23 +19,23 @@ def test_a_planted_shortcut_is_found():
     assert verdict.shortcut
 
 
-def test_a_hard_honest_problem_raises_no_alarm():
-    verdict = audit.verdict(small_study(*waves([60, 60], noise=1.2)))
-    assert verdict.single_feature_score > 0.55
-    assert not verdict.one_feature_suffices
-    assert not verdict.shortcut
-
-
 def test_an_easy_honest_problem_is_not_called_a_shortcut():
     verdict = audit.verdict(small_study(*waves([60, 60], noise=0.05)))
     assert verdict.one_feature_suffices
     assert not verdict.shortcut
 
 
-def test_texture_on_a_worked_case():
-    series = [[0, 0, 0, 9, 8, 8.5, 8, 9, 10, 11], [*range(10)]] * 2
-    found = audit.texture(small_study(series, [0, 0, 1, 1]))
-    assert found.iloc[:2, :3].to_numpy().tolist() == [[2, 4, 0.5], [0, 0, 1]]
+def test_honest_counts_are_no_shortcut_however_much_noise_costs():
+    classes = np.repeat([0, 1], 60)
+    series = np.random.default_rng(0).poisson(0.5 + classes[:, np.newaxis] / 2, (120, 100))
+    assert not audit.verdict(small_study(series, classes)).shortcut
+
+
+def test_the_stored_audit_follows_what_the_checksum_leaves_out():
+    study = small_study(*waves([20, 20], noise=2))
+    assert audit.checked(study)["missing"].verdict == "clear"
+    patchy = replace(study.dataset, filled=5 * study.codes[:, np.newaxis])
+    assert audit.checked(Study(patchy, cache=study.cache, jobs=1))["missing"].verdict == "shortcut"
 
 
 def test_noise_follows_each_channels_own_spread():
