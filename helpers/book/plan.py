@@ -6,6 +6,7 @@ import numpy as np
 
 from helpers.errors import InputError
 from helpers.models.registry import CONTROLS, FEATURE_MODELS, LEDGERS, NETWORKS
+from helpers.reproduction import ringing
 from helpers.series import too_short
 from helpers.study import Study
 from helpers.study.cache import Entry, Key
@@ -52,7 +53,7 @@ def compute_all(study: Study) -> dict[str, float]:
     entries = {"Features, clean and noisy": [study.inputs.features(one) for one in changes]}
     entries |= {title: study.compute(wanted, title) for title, wanted in stages(study).items()}
     entries["Event detection"] = [_stream(study)]
-    entries["Audit"] = [audit.stored_checks(study)]
+    entries["Audit"] = [audit.stored_checks(study), *ringing.compute(study)]
     extraction_seconds(study)
     return {title: sum(entry.seconds for entry in found) for title, found in entries.items()}
 

@@ -9,7 +9,7 @@ import pandas as pd
 from helpers.audit import Audit
 from helpers.errors import InputError
 from helpers.export import write_csv
-from helpers.plots.audit import evidence
+from helpers.plots.audit import findings
 from helpers.plots.style import use_style
 from helpers.system.files import replacing
 
@@ -42,7 +42,7 @@ class AuditFolder:
         stem = f"{len(self.datasets) + 1}-{re.sub(r'[^A-Za-z0-9_]+', '-', audit.dataset)[-40:]}"
         names = {one.check: f"{PICTURES}/{stem}-{one.check}.png" for one in audit.findings}
         for finding in audit.findings:
-            figure = evidence([finding])
+            figure = findings([finding])
             with replacing(self.folder / names[finding.check]) as file:
                 figure.savefig(file, format="png")
             plt.close(figure)

@@ -1,6 +1,6 @@
 """Results as Matplotlib figures. Each function takes results and returns a figure."""
 
-from helpers.plots.audit import close_ups, distinct_values, evidence, noise, screen
+from helpers.plots.audit import close_ups, distinct_values, findings, noise
 from helpers.plots.components import MOST_COMPONENTS, MOST_FEATURES, loadings, scatter, scree
 from helpers.plots.counts import confusion_matrices
 from helpers.plots.events import event_matrices, stream_excerpt, timeline

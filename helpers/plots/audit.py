@@ -16,7 +16,6 @@ from helpers.plots.style import (
     PALE,
     SHOWN_CLASSES,
     class_colour,
-    feature_title,
     jitter,
     name_rows,
     panels,
@@ -30,9 +29,9 @@ MOST_POINTS = 400
 DOTTED_POINTS = 60  # A longer excerpt is drawn as a plain line.
 
 
-def evidence(findings: Sequence[Finding]) -> Figure:
+def findings(outcomes: Sequence[Finding]) -> Figure:
     """Draw a row for each finding: its measurement, and two examples of raw values."""
-    shown = [(one, one.evidence) for one in findings if one.evidence]
+    shown = [(one, one.evidence) for one in outcomes if one.evidence]
     rows = max(len(shown), 1)
     figure, grid = panels(rows, 3, height=1.35 * rows, width_ratios=[1.15, 1, 1], squeeze=False)
     for (measured, *examples), (finding, found) in zip(grid, shown, strict=False):
@@ -46,22 +45,6 @@ def evidence(findings: Sequence[Finding]) -> Figure:
             examples[1].sharey(examples[0])
             examples[0].autoscale()
         examples[0].set_ylabel(found.excerpts[0].up)
-    return figure
-
-
-def screen(alone: pd.DataFrame, n_classes: int, nearly_solved: float, most: int = 6) -> Figure:
-    """Draw the test score of the best features, each used alone."""
-    best = alone.iloc[:, :most]
-    figure, axes = panels(height=0.7 + 0.17 * best.shape[1])
-    rows = range(best.shape[1])
-    axes.hlines(rows, best.min(), best.max(), color=INK, linewidth=0.7)
-    axes.plot(best.mean(), rows, "o", color=INK)
-    name_rows(axes, [feature_title(column) for column in best])
-    for score, name in ((1 / n_classes, "chance"), (nearly_solved, "nearly solved")):
-        axes.axvline(score, color=INK, linestyle=":", linewidth=0.8)
-        axes.text(score, 1.01, name, ha="center", transform=axes.get_xaxis_transform())
-    axes.set_xlabel("Balanced accuracy on test rows")
-    percent_ticks(axes.xaxis)
     return figure
 
 

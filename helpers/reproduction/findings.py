@@ -113,9 +113,8 @@ def _comparisons(study: Study) -> Checks:
 
 def _shortcut(study: Study) -> Checks:
     verdict = audit.verdict(study)
-    normal, abnormal = (
-        np.stack(list(study.series()[study.codes == c])) for c in (NORMAL, ABNORMAL)
-    )
+    values = np.stack(list(study.series()))
+    normal, abnormal = values[study.codes == NORMAL], values[study.codes == ABNORMAL]
     steps = np.abs(np.diff(normal))
     flat = study.features()[FLAT_SPOTS].groupby(study.codes)
     noise = audit.noise_scores(study)
@@ -168,7 +167,7 @@ def _resampling(study: Study) -> Checks:
     retrained = audit.at_faintest(audit.noise_scores(study)).loc["feature_forest"]
     yield "Abnormal edges come earlier", edges[ABNORMAL] < 0.9 * edges[NORMAL]
     yield "most Abnormal series ring", rings[ringing.AS_RECORDED] > 0.5
-    yield "the control neither rings nor fools", shares.loc[ringing.CONTROL, "ring":].max() < 0.1
+    yield "the control neither rings nor fools", shares.loc[ringing.CONTROL].max() < 0.1
     yield "the filter makes Normal series ring", rings[[ringing.FILTERED, ringing.BOTH]].min() > 0.5
     yield "squeezing alone does not", rings[ringing.SQUEEZED] < 0.1
     halves = called[[ringing.FILTERED, ringing.SQUEEZED]]

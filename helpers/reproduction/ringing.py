@@ -8,20 +8,20 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from helpers.audit.checks.noise import FAINT
 from helpers.audit.removals import standardised
 from helpers.evaluation.metrics import overall_scores
 from helpers.series import as_series
 from helpers.study import Study
-from helpers.study.cache import Key
+from helpers.study.cache import Entry, Key
 from helpers.study.experiments import Experiment
-from helpers.study.perturbations import Perturbation
+from helpers.study.perturbations import Noise, Perturbation
 from helpers.summaries.description import is_wafer
 
 NORMAL, ABNORMAL = 0, 1
 RINGING_SWINGS = 4
 CLOSE_UP_POINTS = 21
-MARGIN = 5  # time steps
+FAINT = Noise(1e-4)
+MARGIN = 5  # time steps, for the reach of the filter
 CONTROL, FILTERED, SQUEEZED, BOTH = (
     "Normal, repeats broken by faint noise",
     "Normal, filtered",
@@ -29,6 +29,7 @@ CONTROL, FILTERED, SQUEEZED, BOTH = (
     "Normal, squeezed by the filter",
 )
 AS_RECORDED = "Abnormal"
+SHARES = ["ring", "called"]
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,8 @@ class Squeeze:
         length = values.shape[-1]
         extra = np.random.default_rng(seed).integers(1, 4, len(values))
         for steps in np.unique(extra[classes == NORMAL]):
-            rows, longer = (
-                (classes == NORMAL) & (extra == steps),
-                round(length * self.ratio) + steps,
-            )
+            rows = (classes == NORMAL) & (extra == steps)
+            longer = round(length * self.ratio) + steps
             held = np.pad(values[rows], ((0, 0), (0, 0), (0, longer - length)), "edge")
             if self.filtered:
                 values[rows] = resample_poly(held, length, longer, axis=-1, padtype="edge")
@@ -94,11 +93,15 @@ def edges(study: Study) -> pd.Series:
     """Return the median time of the last edge in each class."""
 
     def compute() -> pd.Series:
-        return (
-            pd.Series([last_edge(one[0]) for one in study.series()]).groupby(study.codes).median()
-        )
+        last = pd.Series([last_edge(one[0]) for one in study.series()])
+        return last.groupby(study.codes).median()
 
     return study.stored(Key(("last edges",), (__name__,)), compute).value
+
+
+def compute(study: Study) -> list[Entry]:
+    """Return the stored entries of both experiments."""
+    return [_imitations(study), *study.compute([_alike(study)])] if is_wafer(study) else []
 
 
 def imitations(study: Study) -> pd.DataFrame:
@@ -106,44 +109,53 @@ def imitations(study: Study) -> pd.DataFrame:
 
     The forest is the audit's, trained on series whose repeats were broken by faint noise.
     """
-    seed, columns = study.settings.method.seed, ["series", "ring", "called"]
-    if not is_wafer(study):
-        return pd.DataFrame(np.nan, [CONTROL, FILTERED, SQUEEZED, BOTH, AS_RECORDED], columns)
+    if is_wafer(study):
+        return _imitations(study).value
+    return pd.DataFrame(np.nan, [CONTROL, FILTERED, SQUEEZED, BOTH, AS_RECORDED], SHARES)
 
-    def compute() -> pd.DataFrame:
+
+def treated_alike(study: Study) -> pd.Series:
+    """Return the forest's mean scores when both classes have been resampled."""
+    scores = ["accuracy", "balanced_accuracy", "steps"]
+    if not is_wafer(study):
+        return pd.Series(np.nan, scores)
+    runs = study.runs(_alike(study))
+    table = pd.DataFrame(overall_scores(run.truth, run.predicted) for run in runs)
+    return table.assign(steps=_real_steps(study))[scores].mean()
+
+
+def _imitations(study: Study) -> Entry:
+    seed, ratio = study.settings.method.seed, _ratio(study)
+    kinds: dict[str, tuple[Perturbation, int]] = {
+        CONTROL: (FAINT, NORMAL),
+        FILTERED: (Squeeze(1), NORMAL),
+        SQUEEZED: (Squeeze(ratio, filtered=False), NORMAL),
+        BOTH: (Squeeze(ratio), NORMAL),
+        AS_RECORDED: (FAINT, ABNORMAL),
+    }
+
+    def judge() -> pd.DataFrame:
         from helpers.audit.running import open_case
 
-        forest, ratio = open_case(study.dataset, seed=seed, jobs=study.jobs).forest, _ratio(study)
-        kinds: dict[str, tuple[Perturbation, int]] = {
-            CONTROL: (FAINT, NORMAL),
-            FILTERED: (Squeeze(1), NORMAL),
-            SQUEEZED: (Squeeze(ratio, filtered=False), NORMAL),
-            BOTH: (Squeeze(ratio), NORMAL),
-            AS_RECORDED: (FAINT, ABNORMAL),
-        }
-        codes, rows = forest.sample.codes, {}
+        forest, rows = open_case(study.dataset, seed=seed, jobs=study.jobs).forest, {}
+        codes = forest.sample.codes
         for kind, (change, code) in kinds.items():
             series = change.apply(forest.sample.series, codes, seed)[codes == code]
             right = forest.hits(FAINT, change)[codes == code].mean()
             rings = np.mean([swings(one[0]) >= RINGING_SWINGS for one in series])
-            rows[kind] = len(series), rings, right if code == ABNORMAL else 1 - right
-        return pd.DataFrame.from_dict(rows, "index", columns=columns)
+            rows[kind] = rings, right if code == ABNORMAL else 1 - right
+        return pd.DataFrame.from_dict(rows, "index", columns=SHARES)
 
-    return study.stored(Key(("imitations", seed), (__name__,)), compute).value
+    return study.stored(Key(("imitations", seed), (__name__,)), judge)
 
 
-def treated_alike(study: Study) -> pd.Series:
-    """Return the forest's mean scores when both classes have been resampled.
+def _alike(study: Study) -> Experiment:
+    return Experiment("feature_forest", trained_on=Squeeze(_ratio(study), keep=_real_steps(study)))
 
-    Both are cut short of the stretch that lengthening the Normal series made up.
-    """
-    scores = ["accuracy", "balanced_accuracy", "steps"]
-    if not is_wafer(study):
-        return pd.Series(np.nan, scores)
-    keep = int(study.series()[0].shape[1] / _ratio(study)) - MARGIN
-    runs = study.runs(Experiment("feature_forest", trained_on=Squeeze(_ratio(study), keep=keep)))
-    table = pd.DataFrame(overall_scores(run.truth, run.predicted) for run in runs)
-    return table.assign(steps=keep)[scores].mean()
+
+def _real_steps(study: Study) -> int:
+    """Count the steps of a squeezed series that come before the values held to lengthen it."""
+    return int(study.series()[0].shape[1] / _ratio(study)) - MARGIN
 
 
 def _ratio(study: Study) -> float:

@@ -3,13 +3,14 @@
 import pandas as pd
 
 from helpers.audit import CLEAR, Audit
-from helpers.audit.registry import CHECKS
 from helpers.prose import NOTHING, UNDEFINED, Markdown, percent, text
 from helpers.tables.markdown import each, table
 
 
 def checks(audit: Audit) -> Markdown:
     """List every check, with its outcome on this dataset."""
+    from helpers.audit.registry import CHECKS  # Every chapter imports the tables.
+
     ran = {one.check: one for one in audit.outcomes}
     outcomes = [ran.get(check.name) for check in CHECKS]
     columns = {
