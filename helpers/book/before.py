@@ -18,7 +18,7 @@ from helpers.reproduction import claims
 from helpers.reproduction.findings import FLAGS, failed_findings
 from helpers.reproduction.variants import departures
 from helpers.study import Study
-from helpers.summaries import scores
+from helpers.summaries import audit, scores
 from helpers.summaries.description import is_wafer
 
 
@@ -53,6 +53,7 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
         "variant": variant,
         "reproduces": reproduces,
         **{flag: reproduces and not failed[flag] for flag in FLAGS},
+        "findings": bool(audit.checked(study).findings),
         "bakeoff": not scores.bakeoff(study).empty,
         "has-notice": bool(notice),
         "notice": _inert(notice),

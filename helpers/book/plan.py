@@ -8,6 +8,7 @@ import pandas as pd
 
 from helpers.errors import InputError, listed, shown
 from helpers.models.registry import CONTROLS, FEATURE_MODELS, LEDGERS, NETWORKS, SHORT_LEDGER
+from helpers.reproduction import ringing
 from helpers.series import too_short
 from helpers.study import Study
 from helpers.study.cache import Entry, Key
@@ -60,6 +61,7 @@ def compute_all(study: Study) -> dict[str, float]:
     entries["Published protocol"] += _gini_forests(study)
     entries["Ledgers"].append(_sized_ledgers(study))
     entries["Event detection"] = [_stream(study)]
+    entries["Audit"] = [audit.stored_checks(study), *ringing.compute(study)]
     extraction_seconds(study)
     return {title: sum(entry.seconds for entry in found) for title, found in entries.items()}
 
