@@ -1,5 +1,6 @@
 """The summaries, on predictions that are few enough to work out by hand."""
 
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,8 +11,9 @@ from scipy import stats
 from helpers import published
 from helpers.evaluation.resampling import Split
 from helpers.evaluation.run import Run
+from helpers.models import LedgerClassifier
 from helpers.settings import Settings
-from helpers.summaries import archive, importance, scores
+from helpers.summaries import archive, importance, ledger, scores
 
 
 def study_of(runs):
@@ -79,3 +81,33 @@ def test_head_to_head_skips_datasets_that_a_rival_lacks():
     means = pd.DataFrame({"ours": [0.9, 0.1 + 0.2, 0.5, 0.5], "theirs": [0.8, 0.3, 0.7, np.nan]})
     record = archive.head_to_head(means, "ours").loc["theirs"]
     assert record.tolist() == pytest.approx([3, 1, 1, 1, 0])
+
+
+def test_standings_keep_the_design_and_confirmation_sets_apart():
+    means = pd.DataFrame({"a": [0.2, 0.4, 0.9], "b": 0.6}, ["Beef", "GesturePebbleZ2", "GunPoint"])
+    np.testing.assert_allclose(archive.standings(means), [[0.6, 0.6, 0.6], [0.3, 0.9, 0.5]])
+
+
+def test_signed_rank_tests_are_exact_for_a_clean_sweep_and_adjusted():
+    ours = np.linspace(0.5, 0.9, 6)
+    means = pd.DataFrame({"ours": ours, "worse": ours * 0.9, "same": ours})
+    tests = archive.signed_rank_tests(means, "ours")
+    assert tests["p_holm"].tolist() == pytest.approx([2 * 2 / 2**6, 1])
+
+
+def test_a_card_points_to_what_its_sentence_names():
+    generator = np.random.default_rng(0)
+    names = np.repeat(["quiet", "bump"], 20)
+    series = generator.normal(0, 0.3, (40, 2, 60))
+    series[20:, 1, 30:42] += 3 * np.hanning(12)
+    model = LedgerClassifier(10, channels=["x", "y"], n_jobs=1).fit(series, names)
+    found = ledger.cards(model, series, names, ["quiet", "bump"], 10)
+    assert found[0].meaning.endswith("in y")
+    for card in found:
+        if steps := re.search(r"steps (\d+) to (\d+) of series (\d+), in (.)", card.meaning):
+            first, last, row = map(int, steps.groups()[:3])
+            expected = series[row, "xy".index(steps[4]), first : last + 1]
+            assert card.magnified()[0][1].tolist() == expected.tolist()
+    favoured = found[0].values[(names == "bump") == bool(found[0].favours)]
+    assert (favoured.mean() > found[0].values.mean()) == found[0].when_high
+    assert any(card.kind == "snippet" for card in found)
