@@ -50,7 +50,7 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
         "book": {"subtitle": subtitle},
         # The chapters show or hide passages by these flags.
         "wafer": wafer,
-        "variant": variant,
+        "is-variant": variant,
         "reproduces": reproduces,
         **{flag: reproduces and not failed[flag] for flag in FLAGS},
         "findings": bool(audit.checked(study).findings),

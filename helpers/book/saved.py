@@ -87,7 +87,7 @@ def read_saved(folder: Path, names: Iterable[str] = COLUMNS) -> Saved:
         made = json.loads(path.read_bytes())
         if made["format"] > FORMAT:
             raise InputError(f"{folder} was written by a newer featurebook. Upgrade to read it.")
-        method = {
+        method: dict[str, Any] = {
             name: tuple(value) if isinstance(value, list) else value
             for name, value in made["settings"]["method"].items()
         }

@@ -72,7 +72,8 @@ def feature_status(study: Study) -> pd.Series:
 def correlations(study: Study) -> pd.DataFrame:
     """Return the rank correlations of the varying features of the first channel that has some."""
     table, channel = study.features(), correlated_channel(study)
-    features = table.loc[:, _varies(table) & [describe(name).channel == channel for name in table]]
+    own = table[[name for name in table if describe(name).channel == channel]]
+    features = own.loc[:, _varies(own)]
     ranks = features.rank()
     return ranks.fillna(ranks.median()).corr()
 
