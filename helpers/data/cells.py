@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
 
 from helpers.errors import InputError, shown
 
@@ -18,6 +19,17 @@ DECIMAL_COMMA = NUMBER.format(point=",", group=".")
 ANY_NUMBER = f"{DECIMAL_POINT}|{DECIMAL_COMMA}"
 WHOLE_WITH_DOTS = r"^-?(0|[1-9]\d{0,2}(\.\d{3})*)$"
 FRACTION = r"^[-+]?\d*[.,]\d*[1-9]\d*$|^[-+]?\d[.,]\d+[eE]-|[.,]\d\d+[1-9]\d*[eE]"
+NO_NUMBER = "{} is not a number like the others. If it means missing, pass it to --missing."
+AMBIGUOUS = (
+    "the mark in {} may stand for decimals or thousands. "
+    "Save the file comma-separated, with decimal points and no thousands marks."
+)
+
+
+def refuse_cell(is_faulty: ArrayLike, cells: pa.Array, place: Place, cause: str) -> None:
+    """Refuse the first faulty cell, if there is one. Its text takes the place of {} in `cause`."""
+    if (at := pc.index(pa.array(is_faulty), True).as_py()) >= 0:
+        raise InputError(f"{place(at)}: {cause.format(shown(cells[at]))}")
 
 
 def numbers(cells: pa.Array, place: Place, *, semicolons: bool = False) -> np.ndarray:
@@ -28,24 +40,14 @@ def numbers(cells: pa.Array, place: Place, *, semicolons: bool = False) -> np.nd
     """
     cells = nulled(cells)
     # Where semicolons separate cells, 1.234 beside 987 may well be a thousand and more.
-    if semicolons and all_match(cells, WHOLE_WITH_DOTS) and 0 < share(cells, r"\.") < 1:
-        raise _ambiguous(cells, ".", place)
+    if semicolons and all_match(cells, WHOLE_WITH_DOTS) and share(cells, r"\.") < 1:
+        refuse_cell(pc.match_substring(cells, "."), cells, place, AMBIGUOUS)
     try:
         floats = cells.cast(pa.float64(), safe=False)
     except pa.ArrowInvalid:
         floats = _plain_spelling(cells, place, semicolons).cast(pa.float64())
-    values = floats.to_numpy(zero_copy_only=False, writable=True)
-    for at in np.flatnonzero(np.isinf(values)):
-        raise InputError(f"{place(at)}: {shown(cells[at])} is infinite; leave such cells empty.")
-    return values
-
-
-def _ambiguous(cells: pa.Array, mark: str, place: Place) -> InputError:
-    at = pc.index(pc.match_substring(cells, mark), True).as_py()
-    return InputError(
-        f"{place(at)}: the mark in {shown(cells[at])} may stand for decimals or thousands. "
-        "Save the file comma-separated, with decimal points and no thousands marks."
-    )
+    refuse_cell(pc.is_inf(floats), cells, place, "{} is infinite; leave such cells empty.")
+    return floats.to_numpy(zero_copy_only=False, writable=True)
 
 
 def _plain_spelling(cells: pa.Array, place: Place, semicolons: bool) -> pa.Array:
@@ -54,16 +56,12 @@ def _plain_spelling(cells: pa.Array, place: Place, semicolons: bool) -> pa.Array
     is_point, is_comma = all_match(cells, DECIMAL_POINT), all_match(cells, DECIMAL_COMMA)
     if not (is_point or is_comma):
         usual = max(DECIMAL_POINT, DECIMAL_COMMA, key=lambda pattern: share(cells, pattern))
-        at = pc.index(pc.match_substring_regex(cells, usual), False).as_py()
-        raise InputError(
-            f"{place(at)}: {shown(cells[at])} is not a number like the others. "
-            "If it stands for a missing value, pass it to --missing."
-        )
-    if is_point and not (is_comma and share(cells, ",")):
-        return pc.replace_substring(cells, ",", "")
-    if is_point and not semicolons:
-        raise _ambiguous(cells, ",", place)
-    return pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")
+        refuse_cell(pc.invert(pc.match_substring_regex(cells, usual)), cells, place, NO_NUMBER)
+    if is_point and is_comma and not semicolons:
+        refuse_cell(pc.match_substring(cells, ","), cells, place, AMBIGUOUS)
+    if not is_point or (is_comma and share(cells, ",")):
+        return pc.replace_substring(pc.replace_substring(cells, ".", ""), ",", ".")
+    return pc.replace_substring(cells, ",", "")
 
 
 def share(cells: pa.Array, pattern: str) -> float:
@@ -75,16 +73,31 @@ def all_match(cells: pa.Array, pattern: str) -> bool:
     return all(pc.match_substring_regex(c, pattern).false_count == 0 for c in (cells[:9], cells))
 
 
-def nulled(cells: pa.Array, words: list[str] = MISSING) -> pa.Array:
+def words(cells: pa.Array) -> np.ndarray:
+    return np.array(cells.cast(pa.string()).fill_null("").to_pylist(), dtype=str)
+
+
+def nulled(cells: pa.Array, missing: list[str] = MISSING) -> pa.Array:
     """Turn the words that mean "no value" into nulls."""
     is_text = cells.type == pa.string()
-    return pc.if_else(pc.is_in(cells, pa.array(words)), None, cells) if is_text else cells
+    return pc.if_else(pc.is_in(cells, pa.array(missing)), None, cells) if is_text else cells
 
 
 def encoded(cells: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     """Return the distinct cells in order of appearance, and each cell's position among them."""
     coded = cells.dictionary_encode()
-    return np.array(coded.dictionary.to_pylist(), dtype=str), coded.indices.to_numpy().astype(int)
+    return words(coded.dictionary), coded.indices.to_numpy().astype(int)
+
+
+def extremes(cells: pa.Array, owner: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return each owner's least and greatest cell, blanks apart, as text. Equal means constant."""
+    groups = pa.table({"owner": owner, "cell": nulled(cells, [""])}).group_by("owner")
+    ends = groups.aggregate([("cell", "min"), ("cell", "max")]).sort_by("owner")
+    return words(ends["cell_min"]), words(ends["cell_max"])
+
+
+def varies(cells: pa.Array, owner: np.ndarray) -> bool:
+    return not np.array_equal(*extremes(cells, owner))
 
 
 def concatenated(parts: list[pa.Array]) -> pa.Array:

@@ -95,20 +95,20 @@ def read_recordings(folder: Path, options: Options) -> Found:
     if not table.has_header and len(table.names) > np.bincount(owner).max():
         raise InputError(f"{folder}: the recordings have more columns than rows. Transpose them.")
     by_class = len(paths[0].parts) > 1 + is_split
-    roles = table.find_roles(options)
-    roles = {role: roles[role] for role in ("time", "group", "label") if role in roles}
-    if by_class and not (options.label or options.window):
-        roles.pop("label", None)
+    table.find_roles(options)
+    kept = ["time", "group"] + ["label"] * bool(options.label or options.window or not by_class)
+    table.roles = {role: column for role, column in table.roles.items() if role in kept}
+    is_untimed = "time" not in table.roles and not options.time
     ids = np.array([unpacked(path).with_suffix("").as_posix() for path in paths])
     ids = ids if len(set(ids)) == len(ids) else np.array([path.as_posix() for path in paths])
-    found = read_long(table, roles, ids, owner, options)
-    if "time" not in roles and not options.time:
+    found = read_long(table, ids, owner, options)
+    if is_untimed:
         _refuse_doubtful(found, table)
     path_of = dict(zip(ids, paths, strict=True))
     paths = [path_of[id] for id in found.roles["id"]]
     if is_split:
         found.give("split", [path.parts[0] for path in paths], "the folder names")
-    if "label" in roles or options.label == NONE:
+    if "label" in table.roles or options.label == NONE:
         return found
     if by_class and (options.predicting or not options.label):
         found.give("label", [path.parent.name.strip() for path in paths], "the folder names")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from helpers.data.cells import words
 from helpers.data.found import NONE, Found, Options
 from helpers.data.readers import SUFFIXES, parse, unpacked
 from helpers.data.table import ROLE_OF, SUBJECTS, Table, matches, plain_name
@@ -42,48 +43,48 @@ def join(found: Found, path: Path, options: Options, *, as_labels: bool = True) 
     table = _read(path, len(found.series), options)
     label = options.label if as_labels else NONE
     id = options.id if table.has_header and matches(table.names, options.id or NONE) else None
-    roles = table.find_roles(Options(label=label, id=id, time=NONE))
-    key, rows = _rows(table, roles, found)
-    free = [at for at in table.apart_from(roles.values()) if at != key]
-    likely = [at for at in free if not re.fullmatch(SUBJECT, table.plain_names[at])]
-    likely = likely if as_labels else free
-    if "label" not in roles and (len(likely) != 1 or (options.label and as_labels)):
-        names = listed([table.names[at] for at in table.apart_from([])])
+    table.find_roles(Options(label=label, id=id, time=NONE))
+    rows = _rows(table, found)
+    likely = [at for at in table.free if not (as_labels and at in table.named(SUBJECT))]
+    if "label" not in table.roles and (len(likely) != 1 or (options.label and as_labels)):
+        names = listed([name for name in table.names if name])
         raise InputError(f"{path}: name the column of labels with --label, from {names}.")
-    chosen = roles["label"] if "label" in roles else likely[0]
-    extra = {table.names[at]: table.words(at)[rows] for at in free if at != chosen}
+    chosen = table.roles["label"] if "label" in table.roles else likely[0]
+    extra = {table.names[at]: words(table.columns[at])[rows] for at in table.free if at != chosen}
+    values = words(table.columns[chosen])[rows]
     if as_labels:
-        found.give("label", table.words(chosen)[rows], shown(path.name))
+        found.give("label", values, shown(path.name))
     else:
-        extra[re.sub(SIDE, "", unpacked(path).stem).strip("_-. ")] = table.words(chosen)[rows]
-    if "split" in roles:
-        found.roles.setdefault("split", table.words(roles["split"])[rows])
+        extra[re.sub(SIDE, "", unpacked(path).stem).strip("_-. ")] = values
+    if "split" in table.roles:
+        found.roles.setdefault("split", words(table.columns[table.roles["split"]])[rows])
     found.attributes |= extra
     found.ignored += tuple(extra)
     return f" --label {shlex.quote(table.names[chosen])}" if table.has_header else ""
 
 
-def _rows(table: Table, roles: dict[str, int], found: Found) -> tuple[int | None, np.ndarray]:
-    """Return the table's column of ids, if it has one, and its row for each series."""
+def _rows(table: Table, found: Found) -> np.ndarray:
+    """Return the table's row for each series. Its ids are the column that fits theirs best."""
     wanted = [ENDING.sub("", id) for id in found.roles.get("id", [])]
-    free = table.apart_from(roles.values()) if len(table.names) > 1 else []
-    unique = [at for at in free if len(table.columns[at].unique()) == len(table)]
-    candidates = [roles["id"]] if "id" in roles else unique
-    keys = {at: [ENDING.sub("", cell) for cell in table.words(at)] for at in candidates}
-    overlap = {at: len(set(ids) & set(wanted)) for at, ids in keys.items()}
-    key = max(keys, key=overlap.__getitem__) if keys else None
-    if key is not None and wanted:
-        row_of = {id: row for row, id in enumerate(keys[key])}
-        for row in (row for row, id in enumerate(keys[key]) if row_of[id] != row):
-            raise InputError(f"{table.place(row)}: id {shown(keys[key][row])} occurs twice.")
+    unique = [at for at in table.free if len(table.columns[at].unique()) == len(table)]
+    candidates = [table.roles["id"]] if "id" in table.roles else unique * (len(table.names) > 1)
+    keys = {at: [ENDING.sub("", cell) for cell in words(table.columns[at])] for at in candidates}
+    ids: list[str] = []
+    if keys:
+        table.roles["id"] = max(keys, key=lambda at: len(set(keys[at]) & set(wanted)))
+        ids = keys[table.roles["id"]]
+    if ids and wanted:
+        row_of = {id: row for row, id in enumerate(ids)}
+        for row in (row for row, id in enumerate(ids) if row_of[id] != row):
+            raise InputError(f"{table.place(row)}: id {shown(ids[row])} occurs twice.")
         if absent := [id for id in wanted if id not in row_of]:
             raise InputError(f"{table.source}: no row has the id {listed(absent, most=3)}.")
-        return key, np.array([row_of[id] for id in wanted])
+        return np.array([row_of[id] for id in wanted])
     if len(table) != len(found.series):
         raise InputError(f"{table.source}: {len(table)} rows, for {len(found.series)} series.")
-    if key is not None and keys[key] != sorted(keys[key], key=natural):
+    if ids != sorted(ids, key=natural):
         raise InputError(f"{table.source}: its ids are out of order, and the series have none.")
-    return key, np.arange(len(table))
+    return np.arange(len(table))
 
 
 def _read(path: Path, count: int, options: Options) -> Table:

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from helpers.data import headerless
-from helpers.data.cells import encoded
+from helpers.data.cells import encoded, varies
 from helpers.data.found import NONE, Found, Options
-from helpers.data.long import one_a_series, read_long
+from helpers.data.long import read_long
 from helpers.data.readers import parse, unpacked
 from helpers.data.table import Table
 from helpers.data.wide import SENSOR, TIME_WORD, Runs, numbered_runs, read_wide
@@ -23,33 +23,33 @@ def read_file(path: Path, options: Options) -> Found:
     if isinstance(table, Found):
         options.refuse(path, "window", *([] if options.labels else ["label", "id", "time"]))
         return table
-    roles = table.find_roles(options)
+    table.find_roles(options)
     if not table.has_header:
-        roles = headerless.complete(table, roles, path, options)
-    runs = numbered_runs(table, roles) if table.has_header else {}
-    if _is_wide(table, roles, runs, options):
+        table.roles |= headerless.plain_roles(table, path, options)
+    roles, runs = table.roles, numbered_runs(table) if table.has_header else {}
+    if _is_wide(table, runs, options):
         options.refuse(f"{path}, where a row is a series", "window")
         roles.pop("time", None)
         if roles.get("id") == roles.get("group"):
             roles.pop("id", None)
-        return read_wide(table, roles, runs, options)
+        return read_wide(table, runs, options)
     if "id" in roles:
         ids, owner = encoded(table.filled(roles["id"], "id"))
         if not ("time" in roles or options.time or options.window):
-            roles["time"] = _counter(table, roles, owner)
-        return read_long(table, roles, ids, owner, options)
+            roles["time"] = _counter(table, owner)
+        return read_long(table, ids, owner, options)
     if not (options.window or options.predicting or options.labels):
-        raise _no_series(table, roles)
+        raise _no_series(table)
     name = "" if options.window else unpacked(path).stem
-    found = read_long(table, roles, np.array([name]), np.zeros(len(table), int), options)
+    found = read_long(table, np.array([name]), np.zeros(len(table), int), options)
     if options.window or not _columns_are_series(found.channels, options):
         return found
     series, ids = list(found.series[0][:, None]), np.array(found.channels)
     return Found(series, ("value",), {"id": ids}, ignored=found.ignored, notes=found.notes)
 
 
-def _is_wide(table: Table, roles: dict[str, int], runs: Runs, options: Options) -> bool:
-    is_timed = any(re.fullmatch(TIME_WORD, stem) for stem in runs)
+def _is_wide(table: Table, runs: Runs, options: Options) -> bool:
+    roles, is_timed = table.roles, any(re.fullmatch(TIME_WORD, stem) for stem in runs)
     if options.time not in (None, NONE) or (options.window and ("time" in roles or not is_timed)):
         return False
     if not table.has_header:
@@ -76,40 +76,36 @@ def _columns_are_series(names: tuple[str, ...], options: Options) -> bool:
     )
 
 
-def _counter(table: Table, roles: dict[str, int], owner: np.ndarray) -> int:
+def _counter(table: Table, owner: np.ndarray) -> int:
     """Return a column that counts the rows of each series, to serve as its time."""
     order = np.argsort(owner, kind="stable")
-    for column in table.apart_from(roles.values()):
+    for column in table.free:
         steps = table.steps(column, order)
-        steps = steps[np.diff(owner[order])[: len(steps)] == 0]
-        if len(steps) and (steps == 1).all():
+        if set(steps[np.diff(owner[order])[: len(steps)] == 0]) == {1}:
             return column
-    raise _no_series(table, roles)
-
-
-def _no_series(table: Table, roles: dict[str, int]) -> InputError:
-    """Refuse a table that is not wide, and whose rows nothing gathers or orders."""
-    free = table.apart_from(roles.values())
-    if "id" in roles:
-        names = listed([table.names[at] for at in free])
-        return InputError(
-            f"{table.source}: ids repeat, but there is no time column. Name it with --time, from "
-            f"{names}, or keep the order of the rows with --time none."
-        )
-    ids = listed([table.names[at] for at in free if _could_be_id(table, at, roles.get("label"))])
-    ways = ["cut a running log with --window N"]
-    if "label" not in roles:
-        ways.insert(0, "read one series a column with --labels FILE")
-    if ids or "time" not in roles:
-        needed = "--id" if "time" in roles else "--id and --time"
-        ways.insert(0, f"gather rows into series with {needed}" + f" (ids: {ids}?)" * bool(ids))
-    return InputError(
-        f"{table.source}: no id column, and no {MIN_LENGTH} or more time points (t1, t2, ...) in "
-        f"a row. You can {', or '.join(ways)}."
+    raise InputError(
+        f"{table.source}: ids repeat, but there is no time column. Name it with --time, from "
+        f"{listed([table.names[at] for at in table.free])}, or keep their order with --time none."
     )
 
 
-def _could_be_id(table: Table, column: int, label: int | None) -> bool:
+def _no_series(table: Table) -> InputError:
+    """Refuse a table that is not wide, and whose rows nothing gathers."""
+    ids = listed([table.names[at] for at in table.free if _could_be_id(table, at)])
+    needed = "--id" if "time" in table.roles else "--id and --time"
+    needed += f" (ids: {ids}?)" if ids else ""
+    can_work = {
+        f"gather rows into series with {needed}": ids or "time" not in table.roles,
+        "read one series a column with --labels FILE": "label" not in table.roles,
+        "cut a running log with --window N": True,
+    }
+    return InputError(
+        f"{table.source}: no id column, and no {MIN_LENGTH} or more time points (t1, t2, ...) in "
+        f"a row. You can {', or '.join(filter(can_work.get, can_work))}."
+    )
+
+
+def _could_be_id(table: Table, column: int) -> bool:
     distinct, owner = encoded(table.text(column))
-    has_one_label = label is None or not len(one_a_series(table.text(label), owner)[1])
-    return has_one_label and 1 < len(distinct) <= len(table) / MIN_LENGTH
+    labels = table.text(table.roles.get("label", column))
+    return 1 < len(distinct) <= len(table) / MIN_LENGTH and not varies(labels, owner)

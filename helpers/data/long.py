@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import all_match, encoded, nulled, share
-from helpers.data.found import NONE, Found, Options, channel_names
+from helpers.data.cells import all_match, encoded, extremes, nulled, share, varies
+from helpers.data.found import Found, Options, channel_names
 from helpers.data.grid import grid_steps, lay_out, positions
 from helpers.data.limits import check_limit
 from helpers.data.table import ROLE_OF, Table, plain_name
@@ -15,89 +15,90 @@ from helpers.data.times import DATE_OR_CLOCK, TIME_OF_DAY, read_times
 from helpers.data.windows import log_rows, unbroken_runs
 from helpers.errors import InputError, shown
 
-NEVER_CHANNELS = {"", "index", "idx", "row", "rowid", "rownumber", "id", "label", "class"}
+NEVER_CHANNELS = {"index", "idx", "row", "rowid", "rownumber", "id", "label", "class"}
 LIKE_A_CLOCK = re.compile(r"time|elapsed|^(ms|millis|sample|frame)$")
 NAMES_CHANNELS = r"(channel|sensor|signal|variable|axis|kind|metric|parameter)(name|id)?"
 STARTS_LIKE_A_NUMBER = r"^[-+−$€£(<>]*[.,]?\d"
-SAMPLE = 500  # cells that show whether a column holds numbers
+SAMPLE = 500  # cells that show what a column holds
 
 
-def read_long(
-    table: Table, roles: dict[str, int], ids: np.ndarray, owner: np.ndarray, options: Options
-) -> Found:
+def read_long(table: Table, ids: np.ndarray, owner: np.ndarray, options: Options) -> Found:
     """Collect rows into series, or into unbroken runs. Row `r` belongs to `ids[owner[r]]`."""
     check_limit("series", len(ids), table.source)
-    clocks = [] if options.time == NONE else _time_columns(table, roles)
-    others = table.apart_from([*roles.values(), *clocks])
-    check_limit("channels", len(others), table.source)
-    kinds, kind = np.array([""]), np.zeros(len(owner), dtype=int)
-    for column in [column for column in others if _names_channels(table, column, owner)][:1]:
-        kinds, kind = encoded(table.filled(column, "channel"))
-        others.remove(column)
+    check_limit("channels", len(table.free), table.source)
+    kinds, kind = _channel_of_rows(table, owner)
+    stamps, times = _times(table, owner * len(kinds) + kind, options)
+    if options.window:
+        recording, owner = unbroken_runs(table, owner, times, len(kinds) > 1, options)
+        ids = ids[recording]
+    track = owner * len(kinds) + kind  # one channel of one series
 
     def place(series: int) -> str:
         return f"{table.source}, id {shown(ids[series])}" if ids[series] else table.source
 
-    stamps, times = _times(table, clocks, owner * len(kinds) + kind)
-    if options.window:
-        recording, owner = unbroken_runs(table, roles, owner, times, len(kinds) > 1, options)
-        ids = ids[recording]
-    track = owner * len(kinds) + kind  # one channel of one series
-    readable = [at for at in others if table.plain_names[at] not in NEVER_CHANNELS]
-    order, clashes = _without_repeats([table.columns[at] for at in readable], times, track)
-    for row in clashes:
+    readable = [at for at in table.free if table.plain_names[at] not in NEVER_CHANNELS]
+    rows = table.frame(readable, track=track, time=times)
+    is_repeat = rows.duplicated(["track", "time"]).to_numpy()
+    for row in np.flatnonzero(is_repeat & ~rows.duplicated()) if is_repeat.any() else []:
         raise InputError(
             f"{table.place(row)}, id {shown(ids[owner[row]])}: time {shown(stamps[row])} occurs "
             "twice, with other values. To take the rows in the file's order, pass --time none."
         )
-    columns, values = _measurements(table, readable, order, track, options, bool(clocks))
+    order = np.lexsort((times, track))
+    values = _measurements(table, readable, order[~is_repeat[order]], track, options)
     position = positions(times, owner, place)
-    found = Found(
-        lay_out(values, position, owner, kind),
-        _channel_names(table, columns, kinds.tolist()),
-        roles={"id": ids},
-        sources=table.sources(roles),
-        ignored=tuple(table.names[column] for column in others if column not in columns),
-        logs=log_rows(table, roles, owner, position, stamps) if options.window else [],
-    )
-    if repeats := len(table) - len(order):
+    series = lay_out(np.array(list(values.values())), position, owner, kind)
+    channels = _channel_names(table, list(values), kinds.tolist())
+    found = Found(series, channels, {"id": ids}, table.sources)
+    if options.window:
+        found.logs = log_rows(table, owner, position, stamps)
+    if repeats := is_repeat.sum():
         found.notes = (f"Rows dropped as exact repeats: {repeats}.",)
-    for role in sorted({"label", "group", "split"} & set(roles)):
-        cells = table.text(roles[role])
-        found.roles[role], clashes = one_a_series(cells, owner)
-        for row in [] if options.window else clashes:
-            raise InputError(
-                f"{place(owner[row])} has two {role}s, {shown(cells[row])} and "
-                f"{shown(found.roles[role][owner[row]])}. Cut a running log with --window N."
-            )
-    for column in sorted(set(others) - set(columns)):
-        chosen, clashes = one_a_series(table.text(column), owner)
-        if not len(clashes):
-            found.attributes[table.names[column]] = chosen
+    for role in sorted({"label", "group", "split"} & set(table.roles)):
+        found.roles[role], other = extremes(table.text(table.roles[role]), owner)
+        for at in [] if options.window else np.flatnonzero(found.roles[role] != other):
+            both = f"{shown(found.roles[role][at])} and {shown(other[at])}"
+            raise InputError(f"{place(at)} has two {role}s, {both}. Cut a log with --window N.")
+    for column in (column for column in table.free if column not in values):
+        found.ignored += (table.names[column],)
+        if not varies(table.text(column), owner):
+            found.attributes[table.names[column]] = extremes(table.text(column), owner)[0]
     return found
 
 
-def _times(table: Table, clocks: list[int], track: np.ndarray) -> tuple[pa.Array, np.ndarray]:
+def _channel_of_rows(table: Table, owner: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the names of the channels that lie in rows, and each row's number among them."""
+    for column in sorted(set(table.named(NAMES_CHANNELS)) & set(table.free)):
+        cells, name = table.text(column), table.plain_names[column]
+        may_be_numbered = name == "channel" or name.endswith("id")
+        is_names = all_match(cells, r"^(\pL|\d{1,3}$)" if may_be_numbered else r"^\pL")
+        if is_names and varies(cells, owner):
+            table.roles["channel"] = column
+            return encoded(table.filled(column, "channel"))
+    return np.array([""]), np.zeros(len(owner), dtype=int)
+
+
+def _times(table: Table, track: np.ndarray, options: Options) -> tuple[pa.Array, np.ndarray]:
     """Return each row's time as typed, and as a number. Without a clock, rows are counted."""
-    if clocks:
-        stamps = pc.binary_join_element_wise(*(table.filled(at, "time") for at in clocks), " ")
-        return stamps, read_times(stamps, track, table.place, twice=True)
-    order, times = np.argsort(track, kind="stable"), np.empty(len(track))
-    times[order] = np.arange(len(track)) - np.searchsorted(track[order], track[order])
-    return pa.array(np.arange(len(track)) + 1), times
+    for column in [] if "time" in table.roles or options.time else _like_times(table):
+        if table.roles.setdefault("time", column) != column:
+            raise InputError(f"{table.source}: several columns hold times. Choose with --time.")
+    if "time" not in table.roles:
+        counts = table.frame([], track=track).groupby("track").cumcount()
+        return pa.array(np.arange(len(track)) + 1), counts.to_numpy(float)
+    stamps = table.filled(table.roles["time"], "time")
+    for column in table.named("date")[:1] if all_match(stamps, TIME_OF_DAY) else []:
+        table.roles["date"] = column
+        stamps = pc.binary_join_element_wise(table.filled(column, "time"), stamps, " ")
+    return stamps, read_times(stamps, track, table.place, twice=True)
 
 
-def _without_repeats(
-    columns: list[pa.Array], times: np.ndarray, track: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the rows in order, one for each time, and those that repeat a time but differ."""
-    order = np.lexsort((times, track))
-    is_repeat = np.r_[False, (np.diff(times[order]) == 0) & (np.diff(track[order]) == 0)]
-    repeats, originals = order[is_repeat], order[np.roll(is_repeat, -1)]
-    differs = np.zeros(len(repeats), dtype=bool)
-    for cells in columns:
-        differs |= _differ(cells.take(repeats), cells.take(originals))
-    return order[~is_repeat], repeats[differs]
+def _like_times(table: Table) -> list[int]:
+    """Return the columns without a role, an unnamed index included, whose dates or clocks run."""
+    others = [at for at in range(len(table.names)) if at not in table.roles.values()]
+    heads = {at: table.columns[at][:SAMPLE].cast(pa.string()) for at in others}
+    running = [at for at in others if len(heads[at][:2].unique()) == 2]
+    return [at for at in running if all_match(heads[at], DATE_OR_CLOCK)]
 
 
 def _channel_names(table: Table, columns: list[int], kinds: list[str]) -> tuple[str, ...]:
@@ -110,74 +111,33 @@ def _channel_names(table: Table, columns: list[int], kinds: list[str]) -> tuple[
     return tuple(names) if table.has_header and names != ["0"] else channel_names(len(names))
 
 
-def _time_columns(table: Table, roles: dict[str, int]) -> list[int]:
-    """Return the columns that spell the time: none, one, or a date and a time of day."""
-    found = [roles["time"]] if "time" in roles else []
-    for column in [] if found else set(range(len(table.names))) - set(roles.values()):
-        head = table.columns[column][:SAMPLE].cast(pa.string())
-        if all_match(head, DATE_OR_CLOCK) and len(head[:2].unique()) == 2:
-            found.append(column)
-    if len(found) > 1:
-        raise InputError(f"{table.source}: several columns hold times. Choose with --time.")
-    if found and all_match(table.text(found[0]), TIME_OF_DAY):
-        return [at for at, name in enumerate(table.plain_names) if name == "date"][:1] + found
-    return found
-
-
-def _names_channels(table: Table, column: int, owner: np.ndarray) -> bool:
-    """Tell whether a column says which channel each row holds, so that a series has several."""
-    if not re.fullmatch(NAMES_CHANNELS, name := table.plain_names[column]):
-        return False
-    cells, may_be_numbered = table.text(column), name == "channel" or name.endswith("id")
-    is_names = all_match(cells, r"^(\pL|\d{1,3}$)" if may_be_numbered else r"^\pL")
-    return is_names and len(one_a_series(cells, owner)[1]) > 0
-
-
-def one_a_series(cells: pa.Array, owner: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return each series' value, which need not be typed on every row, and rows that differ."""
-    coded = nulled(cells, [""]).dictionary_encode()
-    codes, chosen = coded.indices.fill_null(-1).to_numpy(), np.full(owner.max() + 1, -1, np.int32)
-    np.maximum.at(chosen, owner, codes)
-    values = coded.dictionary.take(pa.array(chosen, mask=chosen < 0)).fill_null("").to_pylist()
-    return np.array(values, dtype=str), np.flatnonzero((codes >= 0) & (codes != chosen[owner]))
-
-
-def _differ(cells: pa.Array, others: pa.Array) -> np.ndarray:
-    return pc.not_equal(cells, others).fill_null(False).to_numpy(zero_copy_only=False)
-
-
 def _measurements(
-    table: Table,
-    others: list[int],
-    order: np.ndarray,
-    track: np.ndarray,
-    options: Options,
-    timed: bool,
-) -> tuple[list[int], np.ndarray]:
+    table: Table, columns: list[int], order: np.ndarray, track: np.ndarray, options: Options
+) -> dict[int, np.ndarray]:
     """Tell channels from notes, facts about a whole series, row counters and second clocks."""
     expected = {plain_name(name) for name in ["value", *options.channels]}
-    wanted, columns = {at for at in others if table.plain_names[at] in expected}, []
-    for column in others:
-        cells = nulled(table.columns[column].take(order))
-        tracks, cells = track[order[cells.is_valid().to_numpy(False)]], cells.drop_null()
-        sample = cells[:: len(cells) // SAMPLE + 1].cast(pa.string())
-        if share(sample, STARTS_LIKE_A_NUMBER) > 0.5 and not all_match(sample, DATE_OR_CLOCK):
-            varies = (_differ(cells[1:], cells[:-1]) & (np.diff(tracks) == 0)).any()
-            if varies or column in wanted:
-                columns.append(column)
-    kept, values = [], table.numbers(columns) if columns else np.empty(0)
-    for at, (column, own) in enumerate(zip(columns, values, strict=True)):
-        name, rows = table.plain_names[column], order[~np.isnan(own[order])]
-        steps = np.diff(own[rows])[np.diff(track[rows]) == 0]
+    wanted = {at for at in columns if table.plain_names[at] in expected}
+    columns = [at for at in columns if _holds_numbers(table.columns[at])]
+    columns = [at for at in columns if at in wanted or varies(nulled(table.columns[at]), track)]
+    is_timed, kept = bool("time" in table.roles or options.window), {}
+    for column, values in zip(columns, table.numbers(columns) if columns else [], strict=True):
+        name, rows = table.plain_names[column], order[~np.isnan(values[order])]
+        steps = np.diff(values[rows])[np.diff(track[rows]) == 0]
         if name in ROLE_OF:
             is_clock = (steps > 0).all()  # "step" may count footsteps, unless it only ever rises
         elif LIKE_A_CLOCK.search(name):
             is_clock = (steps >= 0).all()
         else:
-            is_clock = bool(timed or options.window) and grid_steps(steps) is not None
-        is_counter = own[0] in (0, 1) and (np.diff(own) == 1).all()
+            is_clock = is_timed and grid_steps(steps) is not None
+        is_counter = values[0] in (0, 1) and (np.diff(values) == 1).all()
         if column in wanted or not (is_clock or is_counter):
-            kept.append(at)
+            kept[column] = values
     if not kept:
         raise InputError(f"{table.source}: no column holds numbers that vary within a series.")
-    return [columns[at] for at in kept], values[kept]
+    return kept
+
+
+def _holds_numbers(cells: pa.Array) -> bool:
+    cells = nulled(cells).drop_null()
+    sample = cells[:: len(cells) // SAMPLE + 1].cast(pa.string())
+    return share(sample, STARTS_LIKE_A_NUMBER) > 0.5 and not all_match(sample, DATE_OR_CLOCK)

@@ -1,15 +1,16 @@
 """A table of cells, and the search for its label, id and time columns."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import Place, all_match, concatenated, numbers
+from helpers.data.cells import Place, all_match, concatenated, numbers, refuse_cell
 from helpers.data.found import NONE, Options
 from helpers.data.times import TIME_OF_DAY
 from helpers.errors import InputError, shown
@@ -48,7 +49,7 @@ def matches(names: Sequence[str], name: str) -> list[int]:
     return [at for at in alike if names[at] == name] or alike
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Table:
     source: str
     names: list[str]  # without a header: "1", "2", ...
@@ -56,7 +57,7 @@ class Table:
     place: Place  # of a row
     has_header: bool = True
     semicolons: bool = False
-    label: int | None = None  # the column that the format itself marks as the class
+    roles: dict[str, int] = field(default_factory=dict)  # label, id, time, group, split -> column
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -65,21 +66,30 @@ class Table:
     def plain_names(self) -> list[str]:
         return [plain_name(name) for name in self.names] if self.has_header else self.names
 
+    @property
+    def free(self) -> list[int]:
+        """The columns that have no role, but for an unnamed row index."""
+        taken = set(self.roles.values())
+        return [at for at, name in enumerate(self.plain_names) if name and at not in taken]
+
+    @property
+    def sources(self) -> dict[str, str]:
+        return {role: f"column {shown(self.names[at])}" for role, at in self.roles.items()}
+
+    def named(self, pattern: str) -> list[int]:
+        return [at for at, name in enumerate(self.plain_names) if re.fullmatch(pattern, name)]
+
     def text(self, column: int) -> pa.Array:
         return self.columns[column].cast(pa.string()).fill_null("")
 
-    def words(self, column: int) -> np.ndarray:
-        return np.array(self.text(column).to_pylist(), dtype=str)
-
     def filled(self, column: int, role: str) -> pa.Array:
         cells = self.text(column)
-        if (row := pc.index(cells, "").as_py()) >= 0:
-            raise InputError(f"{self.place(row)}: the {role} is missing.")
+        refuse_cell(pc.equal(cells, ""), cells, self.place, f"the {role} is missing.")
         return cells
 
-    def counts_rows(self, column: int) -> bool:
-        first, count = self.text(column)[0].as_py(), np.arange(len(self))
-        return first in ("0", "1") and self.text(column) == pa.array(count + int(first)).cast("str")
+    def frame(self, columns: Sequence[int], **more: np.ndarray) -> Any:
+        """Return a pandas DataFrame of these columns, named by number, and of more."""
+        return pa.table({str(at): self.columns[at] for at in columns} | more).to_pandas()
 
     def numbers(self, columns: Sequence[int]) -> np.ndarray:
         """Return floats shaped (columns, rows). One spelling of numbers must fit them all."""
@@ -91,55 +101,45 @@ class Table:
         cells = concatenated([self.columns[column] for column in columns])
         return numbers(cells, place, semicolons=self.semicolons).reshape(len(columns), -1)
 
-    def steps(self, column: int, order: np.ndarray) -> np.ndarray:
-        """Return the steps between the first few of these rows, with NaN beside text."""
-        cells = pc.replace_substring(self.text(column).take(order[:5000]), ",", ".")
+    def steps(self, column: int, order: np.ndarray | None = None) -> np.ndarray:
+        """Return the steps between the first few rows, in any given order, with NaN beside text."""
+        cells = self.text(column) if order is None else self.text(column).take(order)
+        cells = pc.replace_substring(cells[:5000], ",", ".")
         is_number = pc.match_substring_regex(cells, r"^-?\d+\.?\d*([eE][-+]?\d+)?$")
         return np.diff(pc.if_else(is_number, cells, "nan").cast(pa.float64()))
 
-    def apart_from(self, used: Iterable[int]) -> list[int]:
-        """Return the other columns, but for an unnamed row index."""
-        others = sorted(set(range(len(self.names))).difference(used))
-        return [column for column in others if self.plain_names[column]]
-
-    def sources(self, roles: dict[str, int]) -> dict[str, str]:
-        return {role: f"column {shown(self.names[column])}" for role, column in roles.items()}
-
-    def find_roles(self, options: Options) -> dict[str, int]:
-        """Return the column of each role that the options or the usual names identify."""
-        named = {role: getattr(options, role) for role in ("label", "id", "time", "group")}
-        named["label"] = NONE if options.labels else options.label
-        roles = {}
-        for role, name in named.items():
+    def find_roles(self, options: Options) -> None:
+        """Give each role the column that its option, its usual names or the format identifies."""
+        typed = {role: getattr(options, role) for role in ("label", "id", "time", "group")}
+        typed["label"] = NONE if options.labels else options.label
+        marked, self.roles = self.roles, {}
+        for role, name in typed.items():
             found = [] if name in (None, NONE) else matches(self.names, name)
             if len(found) == 1:
-                roles[role] = found[0]
+                self.roles[role] = found[0]
             # A label or group that is not here may yet be in a file of labels.
             elif found or (role in ("id", "time") and name not in (None, NONE)):
                 count = len(found) or "no"
                 raise InputError(f"{self.source}: --{role} {shown(name)} matches {count} columns.")
-        # A subject column may serve as both id and group.
-        taken = {column for role, column in roles.items() if role != "group"}
-        for role in USUAL_NAMES:
-            if named.get(role) is None and (column := self._usual(role, taken)) is not None:
-                roles[role] = column
-        return roles
-
-    def _usual(self, role: str, taken: set[int]) -> int | None:
-        for rank, tier in enumerate(USUAL_NAMES[role] if self.has_header else []):
-            usual = set(tier.split())
-            found = [at for at, own in enumerate(self.plain_names) if own in usual]
-            found = [at for at in found if at not in taken]
-            if role == "split" and rank:
-                found = [at for at in found if self.text(at)[0].as_py().lower() in SIDES]
-            if role == "time":
-                found = [at for at in found if not re.match(r"T(\b|_)", self.names[at])]
-                if sorted(self.plain_names[at] for at in found) == ["date", "time"]:
-                    found = [at for at in found if all_match(self.text(at), TIME_OF_DAY)] or found
+        for role in (role for role in USUAL_NAMES if typed.get(role) is None):
+            first, second = USUAL_NAMES[role]
+            found = self._usual(role, first) or self._usual(role, second)
             if len(found) > 1:
                 either = " or ".join(shown(self.names[at]) for at in found)
                 remedy = "Keep one" if role == "split" else f"Choose with --{role}"
                 raise InputError(f"{self.source}: {either} may be the {role}. {remedy}.")
-            if found:
-                return found[0]
-        return self.label if role == "label" else None
+            if found or role in marked:
+                self.roles[role] = found[0] if found else marked[role]
+
+    def _usual(self, role: str, names: str) -> list[int]:
+        # A subject column may serve as both id and group.
+        taken = {at for other, at in self.roles.items() if other != "group"}
+        usual = set(names.split())
+        found = [at for at, own in enumerate(self.plain_names) if own in usual and at not in taken]
+        if role == "split" and names != "split":
+            return [at for at in found if self.text(at)[0].as_py().lower() in SIDES]
+        if role == "time":
+            found = [at for at in found if not re.match(r"T(\b|_)", self.names[at])]
+        if sorted(self.plain_names[at] for at in found) == ["date", "time"]:
+            return [at for at in found if all_match(self.text(at), TIME_OF_DAY)] or found
+        return found

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 import pyarrow as pa
 
-from helpers.data.cells import encoded, share
+from helpers.data.cells import encoded, refuse_cell, share, words
 from helpers.data.found import Found, Options
 from helpers.data.limits import check_limit
 from helpers.data.table import Table
@@ -28,12 +28,13 @@ NESTED = re.compile(
 )
 TIME_WORD = rf"t|time|timestep|step|lag|date|{UNIT}"
 LONGEST_NAME = 100
+ID_TWICE = "id {} occurs twice. Pass --time if a row is a time point, or --group for subjects."
 
 
-def numbered_runs(table: Table, roles: dict[str, int]) -> Runs:
+def numbered_runs(table: Table) -> Runs:
     """Return the longest runs of numbered or dated columns, if long enough to be series."""
     runs: Runs = defaultdict(dict)
-    for column in table.apart_from(roles.values()):
+    for column in table.free:
         name = table.names[column][:LONGEST_NAME]
         if DATE.search(name):
             runs["date"][column] = name
@@ -54,36 +55,28 @@ def _as_one_number(parts: re.Match[str]) -> str:
     return "".join(re.sub(r"\D", "", part).zfill(2) for part in parts.groups(""))
 
 
-def read_wide(table: Table, roles: dict[str, int], runs: Runs, options: Options) -> Found:
+def read_wide(table: Table, runs: Runs, options: Options) -> Found:
     check_limit("series", len(table), table.source)
     check_limit("points in one series", len(table.names), table.source)
     check_limit("channels", len(runs), table.source)
-    found = Found([], tuple(runs), sources=table.sources(roles))
-    for role, column in roles.items():
+    found = Found([], tuple(runs), sources=table.sources)
+    for role, column in table.roles.items():
         cells = table.text(column) if options.predicting else table.filled(column, role)
-        distinct, codes = encoded(cells)
-        found.roles[role] = distinct[codes]
-        if role == "id" and len(distinct) < len(codes):
-            row = int(np.argmax(codes != np.arange(len(codes))))
-            raise InputError(
-                f"{table.place(row)}: id {shown(cells[row])} occurs twice. If a row is one time "
-                "point, name the time column with --time; if ids are subjects, use --group."
-            )
-    if table.has_header:
-        columns = [at for stem, run in runs.items() for at in _in_time_order(table, stem, run)]
-        left_out = table.apart_from([*roles.values(), *columns])
-        _refuse_strays(table, left_out, columns, runs)
-        found.attributes = {table.names[at]: table.words(at) for at in left_out}
-        found.ignored = tuple(found.attributes)
-    else:
-        columns = table.apart_from(roles.values())
-        if not columns:
-            raise InputError(f"{table.source}: no column is left for the values.")
-        if columns[-1] - columns[0] >= len(columns):
-            raise InputError(
-                f"{table.source}: there is no header, and column {columns[0] + 1} stands apart "
-                "from the other values. Name it with --id or --group, or add a header."
-            )
+        found.roles[role] = words(cells)
+        if role == "id":
+            refuse_cell(encoded(cells)[1] != np.arange(len(cells)), cells, table.place, ID_TWICE)
+    columns = [at for stem, run in runs.items() for at in _in_time_order(table, stem, run)]
+    if not (columns := columns or table.free):
+        raise InputError(f"{table.source}: no column is left for the values.")
+    if not table.has_header and columns[-1] - columns[0] >= len(columns):
+        raise InputError(
+            f"{table.source}: there is no header, and column {columns[0] + 1} stands apart "
+            "from the other values. Name it with --id or --group, or add a header."
+        )
+    left_out = sorted(set(table.free) - set(columns))
+    _refuse_strays(table, left_out, columns, runs)
+    found.attributes = {table.names[at]: words(table.columns[at]) for at in left_out}
+    found.ignored = tuple(found.attributes)
     if len(runs) < 2 and re.fullmatch(rf".{{0,3}}|{TIME_WORD}|.*lag.*", "".join(runs)):
         found.channels = ("value",)
     values = np.ascontiguousarray(table.numbers(columns).T)
@@ -95,10 +88,11 @@ def _refuse_strays(table: Table, left_out: list[int], used: list[int], runs: Run
     """Refuse a column of numbers that lies among the time points, or is named much like them."""
     first, last = min(used), max(used)
     for column in left_out:
-        name = table.names[column]
+        name, cells = table.names[column], table.text(column)
         is_alike = name.lower() in runs or re.search(r"\d", name)
-        is_doubtful = first < column < last or (is_alike and not table.counts_rows(column))
-        if is_doubtful and share(table.text(column), r"^[-+.,]*\d[-+.,\deE]*$"):
+        is_counter = cells[0].as_py() in ("0", "1") and (table.steps(column) == 1).all()
+        is_doubtful = first < column < last or (is_alike and not is_counter)
+        if is_doubtful and share(cells, r"^[-+.,]*\d[-+.,\deE]*$"):
             raise InputError(
                 f"{table.source}: is column {shown(name)} a time point? Name it like "
                 f"{shown(table.names[first])}, or move it to one end and name it without digits."

@@ -1,6 +1,5 @@
 """Running logs: finding their unbroken runs, and cutting those into windows."""
 
-import re
 from collections import Counter
 
 import numpy as np
@@ -12,50 +11,39 @@ from helpers.data.found import Found, Options
 from helpers.data.limits import check_limit
 from helpers.data.table import SUBJECTS, Table
 from helpers.errors import InputError, shown
-from helpers.series import MIN_LENGTH
 
 BREAK = 5  # a step of more than this many usual ones is a break in time
+MOST_STEPS_BACK = 0.1  # as a share of all; with more, the rows are taken to be shuffled
 NAMES_RECORDINGS = "|".join([*SUBJECTS, "(session|trial|run)(id|no|number)?"])
 
 
 def unbroken_runs(
-    table: Table,
-    roles: dict[str, int],
-    owner: np.ndarray,
-    times: np.ndarray,
-    has_kinds: bool,
-    options: Options,
+    table: Table, owner: np.ndarray, times: np.ndarray, has_kinds: bool, options: Options
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return each run's owner, and each row's run. In predicting, labels must not end a run."""
-    keys = [at for at, name in enumerate(table.plain_names) if re.fullmatch(NAMES_RECORDINGS, name)]
-    keys = [at for at in keys if at != roles.get("label") and not share(table.text(at), FRACTION)]
-    track = owner
-    for column in keys + [roles[role] for role in ("group", "split") if role in roles]:
-        track = encoded(pa.array(track * len(track) + encoded(table.text(column))[1]))[1]
+    label = table.roles.get("label")
+    keys = [at for at in table.named(NAMES_RECORDINGS) if not share(table.text(at), FRACTION)]
+    keys = [at for at in keys if at != label]
+    keys += [table.roles[role] for role in ("group", "split") if role in table.roles]
+    log = table.frame(keys, owner=owner)
+    log = log.assign(track=log.groupby(list(log), sort=False, dropna=False).ngroup(), time=times)
     # Where rows are in order but for a few, a step back in time is a clock that was started again.
-    order = np.argsort(track, kind="stable")
-    if (np.diff(times[order]) < 0).sum() > len(order) / MIN_LENGTH or has_kinds:
-        order = np.lexsort((times, track))
-    steps, ends = np.diff(times[order]), np.diff(track[order]) != 0
-    forward = steps[(steps > 0) & ~ends]
-    ends |= (steps < 0) | (steps > BREAK * (np.median(forward) if len(forward) else 0))
-    if "label" in roles and not options.predicting:
-        ends |= np.diff(encoded(table.text(roles["label"]))[1][order]) != 0
-    run = np.empty_like(owner)
-    run[order] = np.r_[0, ends.cumsum()]
-    return owner[order[np.r_[True, ends]]], run
+    log = log.sort_values("track", kind="stable")
+    if (log.time.diff() < 0).mean() > MOST_STEPS_BACK or has_kinds:
+        log = log.sort_values(["track", "time"])
+    steps = log.groupby("track").time.diff()
+    starts = ~steps.between(0, BREAK * steps[steps > 0].median())
+    if label is not None and not options.predicting:
+        starts |= np.diff(encoded(table.text(label))[1][log.index], prepend=-1) != 0
+    return log.owner[starts].to_numpy(), starts.cumsum().sort_index().to_numpy() - 1
 
 
-def log_rows(
-    table: Table, roles: dict[str, int], run: np.ndarray, position: np.ndarray, stamps: pa.Array
-) -> list[np.ndarray]:
-    """Return, for each run, its rows in time order."""
-    labels = table.text(roles["label"]) if "label" in roles else pa.repeat("", len(run))
-    texts = [cells.cast(pa.string()).to_numpy(zero_copy_only=False) for cells in (stamps, labels)]
-    log = np.empty(len(run), [("row", int), ("point", int), ("time", object), ("label", object)])
-    log["row"], log["point"] = np.arange(len(run)), position
-    log["time"], log["label"] = texts
-    return np.split(log[np.lexsort((position, run))], np.bincount(run).cumsum()[:-1])
+def log_rows(table: Table, run: np.ndarray, point: np.ndarray, stamps: pa.Array) -> list:
+    """Return, for each run, a record array of its rows in time order."""
+    labels = table.text(table.roles["label"]) if "label" in table.roles else pa.repeat("", len(run))
+    texts = [np.array(cells.cast(pa.string())) for cells in (stamps, labels)]
+    log = np.rec.fromarrays([np.arange(len(run)), point, *texts], names="row,point,time,label")
+    return np.split(np.asarray(log)[np.lexsort((point, run))], np.bincount(run).cumsum()[:-1])
 
 
 def cut(found: Found, size: int, options: Options) -> Windows:

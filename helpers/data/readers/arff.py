@@ -47,7 +47,8 @@ def read_arff(content: bytes, source: str) -> Table | Found:
             if word != "?" and word not in declared:
                 raise InputError(f"{place(row)}: {shown(word)} is not a declared {names[at]}.")
         columns[at] = pc.replace_substring_regex(columns[at], r"^\?$", "")
-    return Table(source, names, columns, place, label=nominal[0] if len(nominal) == 1 else None)
+    roles = {"label": nominal[0]} if len(nominal) == 1 else {}
+    return Table(source, names, columns, place, roles=roles)
 
 
 def _unquoted(word: str) -> str:
