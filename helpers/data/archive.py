@@ -61,7 +61,7 @@ def locate(name: str) -> tuple[Path, Path]:
     return download(name, zenodo_records()[name], data_folder() / name)
 
 
-def is_wafer(dataset: Recordings) -> bool:
+def has_wafer_counts(dataset: Recordings) -> bool:
     if dataset.is_train is None or dataset.labels is None:
         return False
     counts = Counter(zip(dataset.is_train.tolist(), dataset.labels.tolist(), strict=True))

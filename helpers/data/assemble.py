@@ -12,7 +12,7 @@ from helpers.data.partition import RUNS, choose_groups, with_split
 from helpers.data.table import SIDES
 from helpers.data.windows import cut
 from helpers.errors import InputError, shown
-from helpers.series import MIN_LENGTH, as_series, fill_gaps, natural, too_short
+from helpers.series import MIN_LENGTH, as_series, fill_gaps, too_short
 
 NINES = [99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 9999999]
 SENTINELS = [*NINES, *(-x for x in NINES), -999.25, -32768, -32767, 32767, 65535, 9.9e37, 9.91e37]
@@ -25,16 +25,16 @@ def assemble(found: Found, options: Options, name: str, seed: int, *, archive: b
     found.roles.setdefault("id", np.arange(1, len(found.series) + 1).astype(str))
     if not archive:
         _blank_sentinels(found, options)
-    if options.predicting:
-        found.roles.pop("split", None)
-    if "split" in found.roles:
-        found.roles["split"] = _training_mask(found.roles["split"])
+    if (sides := found.roles.pop("split", None)) is not None and not options.predicting:
+        for side in (side for side in np.unique(sides) if side.lower() not in SIDES):
+            raise InputError(f"the split is {shown(side)}; expected train or test.")
+        found.roles["split"] = np.array([SIDES[side.lower()] for side in sides.tolist()])
         found.select(np.argsort(~found.roles["split"], kind="stable"))
     windows = cut(found, options.window, options) if options.window else None
     group_column = choose_groups(found, options)
     if windows and "group" not in found.roles:
         found.give("group", windows.runs[windows.start] + 1, RUNS)
-    _sort_channels(found)
+    found.sort_channels()
     whole, series = found.series, as_series(found.series, padded=not windows)
     labels = found.roles.get("label")
     if labels is not None:
@@ -82,20 +82,6 @@ def _blank_sentinels(found: Found, options: Options) -> None:
                 )
 
 
-def _training_mask(sides: np.ndarray) -> np.ndarray:
-    for side in (side for side in np.unique(sides) if side.lower() not in SIDES):
-        raise InputError(f"the split is {shown(side)}; expected train or test.")
-    return np.array([SIDES[side.lower()] for side in sides.tolist()])
-
-
-def _sort_channels(found: Found) -> None:
-    names = found.channels
-    order = sorted(range(len(names)), key=lambda at: natural(names[at]))
-    if order != sorted(order):
-        found.channels = tuple(names[at] for at in order)
-        found.series = [one[order] for one in found.series]
-
-
 def _fill(series: np.ndarray, found: Found, *, strict: bool) -> np.ndarray:
     """Fill the gaps in place, and return how many each channel of each series had."""
     check_limit("points in one series", max(one.shape[1] for one in series))
@@ -115,7 +101,6 @@ def _fill(series: np.ndarray, found: Found, *, strict: bool) -> np.ndarray:
 
 def _shortened(labels: np.ndarray) -> np.ndarray:
     """Return the archive's old labels, such as 1.0000000e+00, as whole numbers."""
-    distinct, class_of = np.unique(labels, return_inverse=True)
-    if all(re.fullmatch(r"-?\d\.\d+e\+\d+", x) and float(x).is_integer() for x in distinct):
-        return np.array([str(int(float(label))) for label in distinct])[class_of]
+    if all(re.fullmatch(r"-?\d\.\d+e\+\d+", x) and float(x).is_integer() for x in set(labels)):
+        return np.array([str(int(float(label))) for label in labels])
     return labels

@@ -1,6 +1,6 @@
 """Cells of text and their numbers. They stay in Arrow arrays, which hold millions cheaply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -32,13 +32,15 @@ def refuse_cell(is_faulty: ArrayLike, cells: pa.Array, place: Place, cause: str)
         raise InputError(f"{place(at)}: {cause.format(shown(cells[at]))}")
 
 
-def numbers(cells: pa.Array, place: Place, *, semicolons: bool = False) -> np.ndarray:
+def numbers(
+    cells: pa.Array, place: Place, missing: Sequence[str] = (), semicolons: bool = False
+) -> np.ndarray:
     """Return cells as floats, exactly, with NaN for missing ones.
 
     >>> numbers(pa.array(["1,5", "NA", "-2e3"]), str).tolist()
     [1.5, nan, -2000.0]
     """
-    cells = nulled(cells)
+    cells = nulled(cells, [*MISSING, *missing])
     # Where semicolons separate cells, 1.234 beside 987 may well be a thousand and more.
     if semicolons and all_match(cells, WHOLE_WITH_DOTS) and share(cells, r"\.") < 1:
         refuse_cell(pc.match_substring(cells, "."), cells, place, AMBIGUOUS)

@@ -50,14 +50,12 @@ def find_pair(folder: Path, name: str | None = None) -> tuple[Path, Path] | None
 def read_pair(pair: tuple[Path, Path], options: Options) -> Found:
     """Read both files, with any labels and subjects that lie in files beside them."""
     train, test = sides = [read_file(path, options) for path in pair]
-    keys = [[name.casefold() for name in side.channels] for side in sides]
-    if len(keys[0]) == len(keys[1]) == 1 and ["value"] in keys:
-        keys[1] = keys[0]
-    if sorted(keys[0]) != sorted(keys[1]):
+    for side in sides:
+        side.sort_channels()
+    first, second = ([name.casefold() for name in side.channels] for side in sides)
+    if first != second and not (len(first) == len(second) and ["value"] in (first, second)):
         both = f"{listed(test.channels)}, but in {pair[0].name} they are {listed(train.channels)}"
         raise InputError(f"{pair[1]}: the channels that vary are {both}.")
-    if keys[0] != keys[1]:
-        test.series = [one[[keys[1].index(key) for key in keys[0]]] for one in test.series]
     clash = set(train.roles.get("id", [])) & set(test.roles.get("id", []))
     for side, path, name in zip(sides, pair, ("train", "test"), strict=True):
         side.roles["split"] = np.full(len(side.series), name)
@@ -96,8 +94,9 @@ def read_recordings(folder: Path, options: Options) -> Found:
         raise InputError(f"{folder}: the recordings have more columns than rows. Transpose them.")
     by_class = len(paths[0].parts) > 1 + is_split
     table.find_roles(options)
-    kept = ["time", "group"] + ["label"] * bool(options.label or options.window or not by_class)
-    table.roles = {role: column for role, column in table.roles.items() if role in kept}
+    table.roles = {role: at for role, at in table.roles.items() if role not in ("id", "split")}
+    if by_class and not (options.label or options.window):
+        table.roles.pop("label", None)
     is_untimed = "time" not in table.roles and not options.time
     ids = np.array([unpacked(path).with_suffix("").as_posix() for path in paths])
     ids = ids if len(set(ids)) == len(ids) else np.array([path.as_posix() for path in paths])
@@ -156,12 +155,12 @@ def _stacked(tables: list[Table], source: str) -> tuple[Table, np.ndarray]:
     """Return one long table, with columns matched by name, and the file of each row."""
     first, parts = tables[0], []
     for table in tables:
-        order = list(range(len(table.names)))
-        if table.names != first.names:
-            if sorted(table.plain_names) != sorted(set(first.plain_names)):
-                raise InputError(f"{table.source}: its columns are not those of {first.source}.")
-            order = [table.plain_names.index(name) for name in first.plain_names]
-        parts.append([table.columns[at] for at in order])
+        if table.names == first.names:
+            parts.append(table.columns)
+        elif sorted(table.plain_names) == sorted(set(first.plain_names)):
+            parts.append([table.columns[table.plain_names.index(x)] for x in first.plain_names])
+        else:
+            raise InputError(f"{table.source}: its columns are not those of {first.source}.")
     owner = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
 
     def place(row: int) -> str:

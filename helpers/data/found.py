@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from helpers.errors import InputError
+from helpers.series import natural
 
 NONE = "none"  # as an option's value: there is no such column, or no such value
 
@@ -54,6 +55,11 @@ class Found:
 
     def give(self, role: str, values: Sequence[str] | np.ndarray, source: str) -> None:
         self.roles[role], self.sources[role] = np.array(values, dtype=str), source
+
+    def sort_channels(self) -> None:
+        if (names := tuple(sorted(self.channels, key=natural))) != self.channels:
+            order = [self.channels.index(name) for name in names]
+            self.channels, self.series = names, [one[order] for one in self.series]
 
     def select(self, rows: np.ndarray) -> None:
         self.series = [self.series[row] for row in rows]

@@ -34,14 +34,14 @@ def _starts_with_label(table: Table, path: Path, options: Options) -> bool:
     width = len(table.names)
     first, middle, last = (nulled(table.text(at), [""]) for at in (0, width // 2, width - 1))
     has_fractions, classes = share(middle, FRACTION) > 0, len(last.unique())
-    is_like_labels = nulled(last).null_count == 0 and 1 < classes <= len(last) / 2
+    is_like_labels = table.measured(width - 1).null_count == 0 and 1 < classes <= len(last) / 2
     is_unlike_values = has_fractions or len(middle.unique()) > 3 * classes
     if is_like_labels and is_unlike_values and all_match(last, TEXT_OR_WHOLE):
         raise InputError(
             f"{path}: there is no header, and the last column looks like labels. "
             f"Choose with --label 1 or --label {width}."
         )
-    if share(nulled(first), r"^\pL") or (has_fractions and all_match(first, TEXT_OR_WHOLE)):
+    if share(table.measured(0), r"^\pL") or (has_fractions and all_match(first, TEXT_OR_WHOLE)):
         return True
     if share(first, FRACTION) and (options.predicting or len(first.unique()) > len(first) / 2):
         return False

@@ -45,7 +45,7 @@ def join(found: Found, path: Path, options: Options, *, as_labels: bool = True) 
     id = options.id if table.has_header and matches(table.names, options.id or NONE) else None
     table.find_roles(Options(label=label, id=id, time=NONE))
     rows = _rows(table, found)
-    likely = [at for at in table.free if not (as_labels and at in table.named(SUBJECT))]
+    likely = sorted(set(table.free) - set(table.named(SUBJECT))) if as_labels else table.free
     if "label" not in table.roles and (len(likely) != 1 or (options.label and as_labels)):
         names = listed([name for name in table.names if name])
         raise InputError(f"{path}: name the column of labels with --label, from {names}.")
@@ -66,8 +66,9 @@ def join(found: Found, path: Path, options: Options, *, as_labels: bool = True) 
 def _rows(table: Table, found: Found) -> np.ndarray:
     """Return the table's row for each series. Its ids are the column that fits theirs best."""
     wanted = [ENDING.sub("", id) for id in found.roles.get("id", [])]
-    unique = [at for at in table.free if len(table.columns[at].unique()) == len(table)]
-    candidates = [table.roles["id"]] if "id" in table.roles else unique * (len(table.names) > 1)
+    free = table.free if len(table.names) > 1 else []
+    unique = [at for at in free if len(table.columns[at].unique()) == len(table)]
+    candidates = [table.roles["id"]] if "id" in table.roles else unique
     keys = {at: [ENDING.sub("", cell) for cell in words(table.columns[at])] for at in candidates}
     ids: list[str] = []
     if keys:

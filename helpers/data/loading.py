@@ -73,7 +73,7 @@ def _load_archived(name: str, options: Options) -> Recordings:
     found.sources["label"] = "the archive"
     folder = pair[0].parent
     dataset = _assembled(found, folder, Options(predicting=options.predicting), 0, archived=True)
-    if name == "Wafer" and not options.predicting and not archive.is_wafer(dataset):
+    if name == "Wafer" and not options.predicting and not archive.has_wafer_counts(dataset):
         raise InputError(
             f"{folder}: not the archive's Wafer, which has 903 + 97 training and 5499 + 665 test "
             "series of 152 values.\nReplace the files, or delete them to have them downloaded."
@@ -116,7 +116,7 @@ def _load_path(path: Path, options: Options, seed: int) -> Recordings:
             ways += f", or name the column with --label, from {listed(names)}"
         raise InputError(f"{path}: {cause}. {ways}.")
     dataset = _assembled(found, path, options, seed, archived=False)
-    if pair and pair[0].stem.lower() == "wafer_train" and archive.is_wafer(dataset):
+    if pair and pair[0].stem.lower() == "wafer_train" and archive.has_wafer_counts(dataset):
         return archive.as_archived(dataset, "Wafer")
     return dataset
 

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import all_match, encoded, extremes, nulled, share, varies
+from helpers.data.cells import all_match, encoded, extremes, share, varies
 from helpers.data.found import Found, Options, channel_names
 from helpers.data.grid import grid_steps, lay_out, positions
 from helpers.data.limits import check_limit
@@ -57,8 +57,8 @@ def read_long(table: Table, ids: np.ndarray, owner: np.ndarray, options: Options
     for role in sorted({"label", "group", "split"} & set(table.roles)):
         found.roles[role], other = extremes(table.text(table.roles[role]), owner)
         for at in [] if options.window else np.flatnonzero(found.roles[role] != other):
-            both = f"{shown(found.roles[role][at])} and {shown(other[at])}"
-            raise InputError(f"{place(at)} has two {role}s, {both}. Cut a log with --window N.")
+            both = f"two {role}s, {shown(found.roles[role][at])} and {shown(other[at])}"
+            raise InputError(f"{place(at)} has {both}. Cut a running log with --window N.")
     for column in (column for column in table.free if column not in values):
         found.ignored += (table.names[column],)
         if not varies(table.text(column), owner):
@@ -117,8 +117,8 @@ def _measurements(
     """Tell channels from notes, facts about a whole series, row counters and second clocks."""
     expected = {plain_name(name) for name in ["value", *options.channels]}
     wanted = {at for at in columns if table.plain_names[at] in expected}
-    columns = [at for at in columns if _holds_numbers(table.columns[at])]
-    columns = [at for at in columns if at in wanted or varies(nulled(table.columns[at]), track)]
+    columns = [at for at in columns if _holds_numbers(table.measured(at).drop_null())]
+    columns = [at for at in columns if at in wanted or varies(table.measured(at), track)]
     is_timed, kept = bool("time" in table.roles or options.window), {}
     for column, values in zip(columns, table.numbers(columns) if columns else [], strict=True):
         name, rows = table.plain_names[column], order[~np.isnan(values[order])]
@@ -138,6 +138,5 @@ def _measurements(
 
 
 def _holds_numbers(cells: pa.Array) -> bool:
-    cells = nulled(cells).drop_null()
     sample = cells[:: len(cells) // SAMPLE + 1].cast(pa.string())
     return share(sample, STARTS_LIKE_A_NUMBER) > 0.5 and not all_match(sample, DATE_OR_CLOCK)

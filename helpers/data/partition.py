@@ -47,10 +47,8 @@ def with_split(read: Recordings, labels: np.ndarray, seed: int, *, archive: bool
         raise InputError("the given split has no test series.")
     for label in np.setdiff1d(labels[~is_train], labels[is_train]):
         raise InputError(f"class {shown(label)} has test series but no training series.")
-    if read.groups is None and not archive:
-        read = _grouped_by_copies(read, labels)
-    elif read.groups is not None and read.is_train is None and not read.windows:
-        read = _joined_by_copies(read, labels, read.groups)
+    if not (archive or read.windows) and (read.groups is None or read.is_train is None):
+        read = _tied_by_copies(read, labels)
     if read.groups is not None:
         is_train = _split_of_groups(read, labels, read.groups, seed)
     return Dataset(**vars(read) | {"is_train": is_train})
@@ -83,28 +81,21 @@ def _stratified(labels: np.ndarray, seed: int) -> np.ndarray:
     return is_train
 
 
-def _grouped_by_copies(read: Recordings, labels: np.ndarray) -> Recordings:
-    """Tie identical series together, unless there are none or a class could not then be split."""
+def _tied_by_copies(read: Recordings, labels: np.ndarray) -> Recordings:
+    """Put identical series, or their groups, in one group, unless a class could not be split."""
     firsts = first_copies(read.series)
-    if len(set(firsts)) == len(firsts) or not _can_be_split(labels, firsts):
+    if read.groups is None:
+        before, after = np.arange(len(firsts)).astype(str), firsts.astype(str)
+        tied = replace(read, groups=after, grouped_by_copies=True, group_source="identical series")
+    else:
+        before, after = read.groups, read.groups.copy()
+        for row in np.flatnonzero(before != before[firsts]):
+            after[after == after[row]] = after[firsts[row]]
+        note = "Groups that hold identical series were joined."
+        tied = replace(read, groups=after, notes=(*read.notes, note))
+    if (before == after).all() or "" in before:
         return read
-    groups = firsts.astype(str)
-    return replace(read, groups=groups, grouped_by_copies=True, group_source="identical series")
-
-
-def _joined_by_copies(read: Recordings, labels: np.ndarray, groups: np.ndarray) -> Recordings:
-    """Make one group of those that share a series, unless a class could not then be split."""
-    firsts, joined = first_copies(read.series), groups.copy()
-    for row in np.flatnonzero(groups != groups[firsts]):
-        joined[joined == joined[row]] = joined[firsts[row]]
-    if (joined == groups).all() or "" in groups or not _can_be_split(labels, joined):
-        return read
-    note = "Groups that hold identical series were joined."
-    return replace(read, groups=joined, notes=(*read.notes, note))
-
-
-def _can_be_split(labels: np.ndarray, groups: np.ndarray) -> bool:
-    return all(len(set(groups[labels == label])) > 1 for label in set(labels))
+    return tied if all(len(set(after[labels == label])) > 1 for label in set(labels)) else read
 
 
 def _split_of_groups(

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import Place, all_match, concatenated, numbers, refuse_cell
+from helpers.data.cells import MISSING, Place, all_match, concatenated, nulled, numbers, refuse_cell
 from helpers.data.found import NONE, Options
 from helpers.data.times import TIME_OF_DAY
 from helpers.errors import InputError, shown
@@ -57,6 +57,7 @@ class Table:
     place: Place  # of a row
     has_header: bool = True
     semicolons: bool = False
+    missing: Sequence[str] = ()  # more words that stand for no value, among measurements
     roles: dict[str, int] = field(default_factory=dict)  # label, id, time, group, split -> column
 
     def __len__(self) -> int:
@@ -82,6 +83,9 @@ class Table:
     def text(self, column: int) -> pa.Array:
         return self.columns[column].cast(pa.string()).fill_null("")
 
+    def measured(self, column: int) -> pa.Array:
+        return nulled(self.columns[column], [*MISSING, *self.missing])
+
     def filled(self, column: int, role: str) -> pa.Array:
         cells = self.text(column)
         refuse_cell(pc.equal(cells, ""), cells, self.place, f"the {role} is missing.")
@@ -99,7 +103,7 @@ class Table:
             return f"{self.place(row)}, column {shown(self.names[columns[column]])}"
 
         cells = concatenated([self.columns[column] for column in columns])
-        return numbers(cells, place, semicolons=self.semicolons).reshape(len(columns), -1)
+        return numbers(cells, place, self.missing, self.semicolons).reshape(len(columns), -1)
 
     def steps(self, column: int, order: np.ndarray | None = None) -> np.ndarray:
         """Return the steps between the first few rows, in any given order, with NaN beside text."""

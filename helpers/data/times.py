@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import ANY_NUMBER, Place, all_match, nulled, numbers, share
+from helpers.data.cells import ANY_NUMBER, Place, all_match, nulled, numbers, refuse_cell, share
 from helpers.errors import InputError, shown
 
 # t1, t2, ... from a melted wide table, or MATLAB's durations, such as 0.5 sec
@@ -30,8 +30,7 @@ def read_times(cells: pa.Array, owner: np.ndarray, place: Place, twice: bool = F
     spellings, codes = coded.dictionary, coded.indices.to_numpy()
     readings = _readings(spellings, lambda code: place(int((codes == code).argmax())))
     times, *others = (reading[codes] for reading in readings)
-    for at in np.flatnonzero(np.isnan(times)):
-        raise InputError(f"{place(at)}: {shown(cells[at])} is not a time like the others.")
+    refuse_cell(np.isnan(times), cells, place, "{} is not a time like the others.")
     order = np.lexsort((times, owner))
     steps, same_series = np.diff(times[order]), np.diff(owner[order]) == 0
 

@@ -38,12 +38,12 @@ def unbroken_runs(
     return log.owner[starts].to_numpy(), starts.cumsum().sort_index().to_numpy() - 1
 
 
-def log_rows(table: Table, run: np.ndarray, point: np.ndarray, stamps: pa.Array) -> list:
-    """Return, for each run, a record array of its rows in time order."""
-    labels = table.text(table.roles["label"]) if "label" in table.roles else pa.repeat("", len(run))
-    texts = [np.array(cells.cast(pa.string())) for cells in (stamps, labels)]
-    log = np.rec.fromarrays([np.arange(len(run)), point, *texts], names="row,point,time,label")
-    return np.split(np.asarray(log)[np.lexsort((point, run))], np.bincount(run).cumsum()[:-1])
+def log_rows(table: Table, run: np.ndarray, point: np.ndarray, times: pa.Array) -> list[np.ndarray]:
+    """Return, for each run, its rows in time order."""
+    log = np.empty(len(run), [("row", int), ("point", int), ("time", object), ("label", object)])
+    log["row"], log["point"], log["time"] = np.arange(len(run)), point, times.cast(pa.string())
+    log["label"] = table.text(table.roles["label"]) if "label" in table.roles else ""
+    return np.split(log[np.lexsort((point, run))], np.bincount(run).cumsum()[:-1])
 
 
 def cut(found: Found, size: int, options: Options) -> Windows:

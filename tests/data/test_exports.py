@@ -124,6 +124,20 @@ def test_a_word_may_mean_missing_and_a_near_value_is_no_sentinel(sample):
     assert load(path, **options("--missing ERR --missing -")).interpolated == 16
 
 
+@pytest.mark.parametrize("word", ["none", "off"])
+def test_words_for_missing_values_leave_labels_alone(sample, word):
+    sample.labels = [word, "on"] * 4
+    for frame in (sample.wide(), sample.long()):
+        sample.check(sample.save(frame), missing=word)
+
+
+def test_a_word_may_mean_missing_without_a_header_and_in_a_ts_file(sample):
+    text = sample.lines("{values}").replace(repr(sample.values[0, 0].item()), "ERR")
+    for name, header in (("a.csv", ""), ("a.ts", "@classLabel false\n@data\n")):
+        read = load_recordings(sample.save(header + text, name), missing="ERR")
+        assert (read.labels, read.interpolated, read.series[0].shape) == (None, 1, (1, 12))
+
+
 @pytest.mark.parametrize("by", [["id", "time"], None])
 def test_a_long_table_without_a_header_is_not_taken_for_a_wide_one(sample, by):
     frame = sample.long()[["label", "id", "time", "value"]]

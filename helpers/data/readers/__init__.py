@@ -4,9 +4,6 @@ import gzip
 import zlib
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
 from helpers.data.found import Found, Options
 from helpers.data.limits import MOST, check_limit
 from helpers.data.readers.arff import read_arff
@@ -37,14 +34,14 @@ def parse(path: Path, options: Options, *, of_words: bool = False) -> Table | Fo
         raise InputError(f"{path}: not readable as gzip. Is it cut off?") from None
     if suffix == ".xlsx":
         content = as_csv(content, source, options.sheet)
-    own = {".ts": read_ts, ".arff": read_arff, ".parquet": read_parquet}.get(suffix)
-    parsed = own(content, source) if own else read_delimited(content, source, of_words=of_words)
-    if isinstance(parsed, Table) and options.missing_words:
-        words = pa.array([word for word in options.missing_words if not word[-1:].isdigit()], "str")
-        for at, cells in enumerate(parsed.columns):
-            if cells.type == pa.string():
-                parsed.columns[at] = pc.if_else(pc.is_in(cells, words), "", cells)
-    return parsed
+    if suffix == ".ts":
+        return read_ts(content, source, options.missing_words)
+    if suffix == ".arff":
+        return read_arff(content, source, options.missing_words)
+    is_text = suffix != ".parquet"
+    table = read_delimited(content, source, of_words) if is_text else read_parquet(content, source)
+    table.missing = options.missing_words
+    return table
 
 
 def _gunzipped(path: Path) -> bytes:

@@ -6,12 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from helpers.data.cells import spread
+from helpers.data.cells import refuse_cell, spread
 from helpers.data.found import Found
 from helpers.data.readers.text import read_sections, split
 from helpers.data.readers.ts import read_channels
 from helpers.data.table import Table
-from helpers.errors import InputError, shown
+from helpers.errors import InputError
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 COMMENT = re.compile(rf"""^((?:{QUOTED}|[^%'"])*+)%[^\r\n]*""".encode())
@@ -19,7 +19,7 @@ ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECAS
 RELATIONAL_ROW = re.compile(r"""(['"])(.*?)\1[\s,]+(.+)""")
 
 
-def read_arff(content: bytes, source: str) -> Table | Found:
+def read_arff(content: bytes, source: str, missing: list[str]) -> Table | Found:
     header, lines, place = read_sections(content, source, ".arff", COMMENT)
     attributes = [match.groups() for match in map(ATTRIBUTE.match, header) if match]
     if lines[0].startswith("{"):
@@ -31,7 +31,7 @@ def read_arff(content: bytes, source: str) -> Table | Found:
                 raise InputError(f"{place(row)}: expected quoted channels, then a label.")
             fields.append(parts[2].split("\\n"))
             labels.append("" if parts[3] == "?" else _unquoted(parts[3]))
-        return read_channels(fields, labels, place, timestamps=False)
+        return read_channels(fields, labels, place, missing, timestamps=False)
     names = [_unquoted(name) for name, _ in attributes]
     quote = '"' if any(re.search(r'(^|[,\t])\s*"', x) for x in lines if '"' in x) else "'"
     delimiter = next((mark for mark in ",\t" if mark in re.sub(QUOTED, "", lines[0])), " ")
@@ -43,12 +43,11 @@ def read_arff(content: bytes, source: str) -> Table | Found:
     nominal = [at for at, (_, kind) in enumerate(attributes) if kind.startswith("{")]
     for at in nominal:
         declared = set(map(_unquoted, re.findall(rf"\s*({QUOTED}|[^,{{}}]+)", attributes[at][1])))
-        for row, word in enumerate(columns[at].to_pylist()):
-            if word != "?" and word not in declared:
-                raise InputError(f"{place(row)}: {shown(word)} is not a declared {names[at]}.")
+        is_declared = pc.is_in(columns[at], pa.array([*declared, "?"]))
+        refuse_cell(pc.invert(is_declared), columns[at], place, "{} is not a declared value.")
         columns[at] = pc.replace_substring_regex(columns[at], r"^\?$", "")
     roles = {"label": nominal[0]} if len(nominal) == 1 else {}
-    return Table(source, names, columns, place, roles=roles)
+    return Table(source, names, columns, place, missing=missing, roles=roles)
 
 
 def _unquoted(word: str) -> str:

@@ -21,7 +21,7 @@ HEAD_ROWS, HEAD_CELLS = 100, 50  # the header is looked for in these
 TYPICAL_ROWS = 7  # the last few rows of the head show what a data row is like
 
 
-def read_delimited(content: bytes, source: str, *, of_words: bool = False) -> Table:
+def read_delimited(content: bytes, source: str, of_words: bool) -> Table:
     """Return the table. In one `of_words`, no numbers tell the header, so it stays a row."""
     raw = pc.split_pattern(pa.array([decoded(content, source)], pa.string()), "\n").values
     delimiter, closing = _delimiter(raw, "\t" if of_words else " ")

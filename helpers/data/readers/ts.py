@@ -16,7 +16,7 @@ from helpers.errors import InputError, shown
 COMMENT = re.compile(rb"^(\s*)[#%][^\r\n]*")
 
 
-def read_ts(content: bytes, source: str) -> Found:
+def read_ts(content: bytes, source: str, missing: list[str]) -> Found:
     header, lines, place = read_sections(content, source, ".ts", COMMENT)
     check_limit("series", len(lines), source)
     tags = {tag: words for tag, *words in (line.lower().split() for line in header)}
@@ -31,7 +31,7 @@ def read_ts(content: bytes, source: str) -> Found:
             raise InputError(f"{place(row)}: no label ends the line. Is the file cut off?")
         if declared and not declared.issuperset(label.lower().split()):
             raise InputError(f"{place(row)}: label {shown(label)} is not listed by @classLabel.")
-    found = read_channels(fields, labels, place, timestamps="@timestamps" in is_set)
+    found = read_channels(fields, labels, place, missing, timestamps="@timestamps" in is_set)
     lengths = np.array([one.shape[1] for one in found.series])
     for row in np.flatnonzero(lengths != np.bincount(lengths).argmax()):
         if "@equallength" in is_set:
@@ -40,7 +40,12 @@ def read_ts(content: bytes, source: str) -> Found:
 
 
 def read_channels(
-    fields: list[list[str]], labels: list[str], place: Place, *, timestamps: bool
+    fields: list[list[str]],
+    labels: list[str],
+    place: Place,
+    missing: list[str],
+    *,
+    timestamps: bool,
 ) -> Found:
     """Parse series that are given as one comma-separated text for each channel."""
     count = len(fields[0])
@@ -62,7 +67,7 @@ def read_channels(
         cells, position = cells[1::2], positions(times, owner, place)
     else:
         position = np.arange(len(track)) - rows.offsets.to_numpy()[track]
-    values = numbers(cells, lambda at: place(owner[at]))
+    values = numbers(cells, lambda at: place(owner[at]), missing)
     found = Found(lay_out(values[None], position, owner, channel), channel_names(count))
     if labels:
         found.give("label", labels, "the end of each line")
