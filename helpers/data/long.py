@@ -40,8 +40,9 @@ def read_long(table: Table, ids: np.ndarray, owner: np.ndarray, options: Options
     rows = table.frame(readable, track=track, time=times)
     is_repeat = rows.duplicated(["track", "time"]).to_numpy()
     for row in np.flatnonzero(is_repeat & ~rows.duplicated()) if is_repeat.any() else []:
+        whose = f", id {shown(ids[owner[row]])}" if ids[owner[row]] else ""
         raise InputError(
-            f"{table.place(row)}, id {shown(ids[owner[row]])}: time {shown(stamps[row])} occurs "
+            f"{table.place(row)}{whose}: time {shown(stamps[row])} occurs "
             "twice, with other values. To take the rows in the file's order, pass --time none."
         )
     order = np.lexsort((times, track))

@@ -32,7 +32,7 @@ def unbroken_runs(
     if (log.time.diff() < 0).mean() > MOST_STEPS_BACK or has_kinds:
         log = log.sort_values(["track", "time"])
     steps = log.groupby("track").time.diff()
-    starts = ~steps.between(0, BREAK * steps[steps > 0].median())
+    starts = steps.isna() | (steps < 0) | (steps > BREAK * steps[steps > 0].median())
     if label is not None and not options.predicting:
         starts |= np.diff(encoded(table.text(label))[1][log.index], prepend=-1) != 0
     return log.owner[starts].to_numpy(), starts.cumsum().sort_index().to_numpy() - 1
