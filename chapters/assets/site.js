@@ -11,7 +11,7 @@
 
   // Quarto's lightbox shows an SVG at its nominal size, which is smaller than the page's column.
   function enlarge(image) {
-    const dialog = make("dialog", { className: "enlarged", ariaLabel: "Enlarged figure" });
+    const dialog = make("dialog", { className: "enlarged", ariaLabel: "Enlarged figure", tabIndex: -1 });
     const caption = image.closest("figure")?.querySelector("figcaption")?.textContent;
     dialog.append(
       make("button", { textContent: "Close" }),
@@ -24,6 +24,7 @@
     dialog.onclick = () => dialog.close();
     dialog.onclose = () => dialog.remove();
     document.body.appendChild(dialog).showModal();
+    dialog.focus(); // so that the arrow keys scroll it
   }
 
   function offerToEnlarge(image) {
@@ -51,6 +52,10 @@
     document.head.append(make("script", { src: `${root}search.js` }));
     for (const link of all("a.quarto-xref")) {
       if (link.pathname !== location.pathname) link._tippy?.destroy();
+    }
+    // Its link would show the notebook's raw text.
+    for (const link of all(".notebook a")) {
+      link.replaceWith(`This chapter's notebook is ${link.getAttribute("href")}, in the same folder as this page`);
     }
   }
 

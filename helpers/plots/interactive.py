@@ -9,7 +9,7 @@ import numpy as np
 from bokeh.embed import components
 from bokeh.events import MouseMove, Tap
 from bokeh.layouts import column
-from bokeh.models import ColumnDataSource, CustomJS, Div, LinearColorMapper
+from bokeh.models import ColumnDataSource, CustomJS, LinearColorMapper
 from bokeh.palettes import PRGn11
 from bokeh.plotting import figure
 from bokeh.resources import Resources
@@ -25,7 +25,8 @@ MOST_SERIES, MOST_POINTS = 600, 200  # to keep the page small
 # Bokeh's own hover ignores a finger, and its tap takes any mark that is hit exactly. This takes
 # the nearest on the screen, as `row`, and marks it.
 CHOOSE = """
-const {x_scale, y_scale} = Bokeh.index.find_one(cb_obj.origin).frame;
+const view = Bokeh.index.find_one(cb_obj.origin);
+const {x_scale, y_scale} = view.frame;
 const [xs, ys] = [x_scale.v_compute(marks.data.x), y_scale.v_compute(marks.data.y)];
 const distances = Array.from(xs, (x, i) => Math.hypot(x - cb_obj.sx, ys[i] - cb_obj.sy));
 const row = distances.indexOf(Math.min(...distances));
@@ -37,16 +38,16 @@ trace.data = {x: y.map((_, i) => i * marks.data.stride[row]), y};
 line.line_color = marks.data.colour[row];
 title.text = marks.data.caption[row];
 """
-SHOW_MEANING = "reading.text = marks.data.reading[row];"
+SHOW_MEANING = """
+const reading = view.el.closest(".explorer").querySelector(".reading");
+reading.innerHTML = marks.data.reading[row];
+reading.hidden = false;
+"""
 # The heat map is taller than a phone, so its reading stays at the foot of the window.
-READING_STYLE = {
-    "position": "sticky",
-    "bottom": "0",
-    "min-height": "6.5em",
-    "padding": "0.5em",
-    "background": "#f1f3f5",
-    "color": INK,
-}
+READING = (
+    '<div class="reading" role="status" hidden style="position: sticky; bottom: 0; '
+    'min-height: 6em; padding: 0.5em; font-size: 14px; background: #eee; color: #222"></div>'
+)
 
 
 def series_explorer(
@@ -121,16 +122,8 @@ def loadings_explorer(pca: Components) -> Any:
     heat.axis.major_label_text_font_size = "10px"
     heat.axis.axis_line_color = heat.axis.major_tick_line_color = None
     heat.xaxis.major_label_orientation = "vertical"
-    reading = Div(
-        name="reading",
-        text="Choose a cell to read what its feature means.",
-        disable_math=True,
-        sizing_mode="stretch_width",
-        margin=0,
-        styles=READING_STYLE,
-    )
-    _on_choice(heat, marks, outline, SHOW_MEANING, reading=reading)
-    return column(heat, reading, sizing_mode="stretch_width")
+    _on_choice(heat, marks, outline, SHOW_MEANING)
+    return heat
 
 
 def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML | Markdown:
@@ -141,7 +134,9 @@ def embed(layout: Any, description: str, *, with_library: bool = False) -> HTML 
         if with_library
         else ""
     )
-    frame = f'<div class="explorer" role="group" aria-label="{description}">{element}</div>'
+    frame = (
+        f'<div class="explorer" role="group" aria-label="{description}">{element}{READING}</div>'
+    )
     if "QUARTO_PROJECT_ROOT" in os.environ:
         # Given HTML output, Quarto would load jQuery and RequireJS from another host.
         return Markdown(f"```{{=html}}\n{library}{frame}{script}\n```")

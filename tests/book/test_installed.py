@@ -4,10 +4,13 @@ import html
 import subprocess
 import sys
 import venv
+import zipfile
 
 import numpy as np
 import pytest
 from support import ROOT, featurebook, waves, write_table
+
+from helpers.book.source_archive import write_source_archive
 
 LABELS = ["<b>@a</b>", "=1+$x$|_", "défaut", "故障", "{{< env HOME >}}", "`#x` *y*", *"abcd"]
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -72,6 +75,12 @@ def test_the_book_says_what_was_done_and_names_no_local_path(work, pdf_text):
     assert "We filled two missing values" in paper
     for path in (work / "book").rglob("*.*"):
         assert str(work.parent).encode() not in path.read_bytes(), path
+
+
+def test_a_wheel_gives_the_same_source_archive_as_a_clone(work, tmp_path):
+    write_source_archive(tmp_path / "source.zip")
+    wheel, clone = (zipfile.ZipFile(folder / "source.zip") for folder in (work / "book", tmp_path))
+    assert wheel.namelist() == clone.namelist()
 
 
 def test_it_installs_from_a_git_url(tmp_path):
