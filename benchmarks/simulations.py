@@ -145,6 +145,12 @@ def stored_twice(generator: Generator) -> Dataset:
     return build(generator, draw)
 
 
+def all_stretched(generator: Generator) -> Dataset:
+    wave, decimals = waves(generator, 100), generator.choice([3, 4, 6, 15])
+    times = np.linspace(0, 99, generator.integers(105, 300))
+    return build(generator, lambda code: np.interp(times, range(100), wave(code)).round(decimals))
+
+
 def gaps_and_lengths(generator: Generator) -> Dataset:
     draw = (waves, _counts, _eight_bit)[generator.integers(3)](generator)
     rate, shares = 10 ** generator.uniform(-2.5, -1), generator.uniform(0.3, 1, 2)
@@ -193,6 +199,7 @@ HONEST: dict[str, Family] = {
     "Clipped": clipped,
     "Normalised grids": normalised_grids,
     "Stored twice": stored_twice,
+    "All stretched": all_stretched,
     "Gaps, unequal lengths": gaps_and_lengths,
     "Small": small,
     "Unbalanced": unbalanced,
@@ -239,11 +246,11 @@ def held_values(generator: Generator) -> Dataset:
 
 
 def straight_lines(generator: Generator) -> Dataset:
-    factor = generator.choice([2, 3, 4, generator.uniform(2, 5)])
+    factor = generator.choice([2, 3, generator.uniform(1.25, 2), generator.uniform(2, 5)])
 
     def stretch(values: np.ndarray) -> np.ndarray:
         times = np.arange(len(values))
-        return np.interp(times / factor, times, values)
+        return np.interp(np.linspace(0, round(len(values) / factor), len(values)), times, values)
 
     return _planted(generator, stretch)
 

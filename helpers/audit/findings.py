@@ -13,6 +13,7 @@ from helpers.audit.wording import joined
 SHORTCUT, SUSPECT, CLEAR = "shortcut", "suspect", "clear"
 VERDICTS = (SHORTCUT, SUSPECT, CLEAR)  # the gravest first
 NEARLY_SOLVED = 0.95  # balanced accuracy
+FEW = 15  # series a class
 SCORES = (
     *("balanced_accuracy", "chance", "forest"),
     *("forest_without", "forest_without_low", "forest_without_high"),
@@ -113,7 +114,9 @@ class Audit:
         if suspects:
             return f"The audit leaves a question for the data's owner about {suspects}."
         unchecked = f" It had nothing to go on for {joined(self.skipped)}." if self.skipped else ""
-        return f"The audit is clear: in {self.examined:,} series it checked {passed}.{unchecked}"
+        few = " So few series can hide a fault." * (self.examined < FEW * len(self.classes))
+        checked = f"in {self.examined:,} series it checked {passed}"
+        return f"The audit is clear: {checked}.{unchecked}{few}"
 
     def describe(self, finding: Finding) -> str:
         """Say what was seen, what score remains without it, and what to do."""

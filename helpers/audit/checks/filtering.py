@@ -25,7 +25,7 @@ def run(case: Case) -> Finding | None:
         case,
         [Marks(one < EMPTY, one > FULL, np.nan_to_num(one, nan=1)) for one in ratios],
         seen="have almost no power at the highest frequencies",
-        measure="Power at the highest over the middle frequencies",
+        measure="Power, high over middle",
         excerpts=lambda channel, *rows: close_ups(*(excerpt(sample, r, channel) for r in rows)),
         verdict=SUSPECT,
         logarithmic=True,
