@@ -1,10 +1,13 @@
 import json
+import pickle
 import subprocess
 import sys
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV
 
 from helpers.errors import InputError
 from helpers.models import LedgerClassifier
@@ -78,7 +81,7 @@ def test_the_shortest_and_longest_series(length):
     y = np.arange(10) % 2
     noise = np.random.default_rng(0).normal(size=(10, length))
     X = 0.2 * noise + np.sin(np.linspace(0, 6, length)) * (2 * y[:, None] - 1)
-    model = LedgerClassifier(5).fit(X[:6], y[:6])
+    model = LedgerClassifier().fit(X[:6], y[:6])
     assert model.score(X[6:], y[6:]) == 1
     assert model.explain(X[-1]).over_time.shape == (1, length)
 
@@ -112,14 +115,15 @@ def test_confidence_matches_accuracy(waves, size, noise):
 
 def test_calibration_leaves_out_whole_groups():
     generator = np.random.default_rng(0)
-    groups = np.arange(120) // 4
-    X = generator.normal(size=(30, 50))[groups] + 0.1 * generator.normal(size=(120, 50))
+    groups = np.arange(360) // 3
+    X = generator.normal(size=(120, 50))[groups] + 0.1 * generator.normal(size=(360, 50))
     y = groups % 2  # A series gives away its group, and a new group is a toss-up.
     by_row, by_group = LedgerClassifier().fit(X, y), LedgerClassifier().fit(X, y, groups=groups)
     new = generator.normal(size=(50, 50))
     assert (by_row.left_out_proba_.argmax(axis=1) == y).mean() > 0.95
-    assert (by_group.left_out_proba_.argmax(axis=1) == y).mean() < 0.75
-    assert by_group.predict_proba(new).max(axis=1).mean() < 0.62
+    assert (by_group.left_out_proba_.argmax(axis=1) == y).mean() < 0.65
+    sure, unsure = (model.predict_proba(new).max(axis=1).mean() for model in (by_row, by_group))
+    assert unsure < 0.65 < 0.75 < sure
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -190,3 +194,14 @@ def test_it_imports_no_heavy_library():
         "print({'torch', 'aeon', 'sklearnex'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_it_works_in_scikit_learns_tools(waves):
+    X, y = waves(30, 0)
+    search = GridSearchCV(LedgerClassifier(n_jobs=1), {"size": [1, 10]}, cv=2)
+    model = pickle.loads(pickle.dumps(search.fit(pd.DataFrame(X), y).best_estimator_))
+    assert model.size == 10
+    with pytest.raises(InputError, match="another order"):
+        model.predict(pd.DataFrame(X).iloc[:, ::-1])
+    with pytest.raises(NotFittedError):
+        LedgerClassifier().predict(X)

@@ -12,14 +12,12 @@ def softmax(decisions: np.ndarray) -> np.ndarray:
 
 
 def leave_out(
-    classes: np.ndarray, groups: np.ndarray | None, generator: np.random.Generator
+    classes: np.ndarray, groups: np.ndarray, generator: np.random.Generator
 ) -> list[np.ndarray]:
     """Return masks of rows to leave out in turn, with whole groups and a share of each class.
 
-    A class is never left out altogether. A single group cannot be, so it counts as none.
+    A class is never left out altogether.
     """
-    if groups is None or groups.max() == 0:
-        groups = np.arange(len(classes))
     # Deal the groups out like cards, sorted by their rarest class.
     counts = np.bincount(classes)
     rarity = np.full(groups.max() + 1, len(counts))
@@ -35,14 +33,13 @@ def leave_out(
     return masks
 
 
-def sharpness(decisions: np.ndarray, classes: np.ndarray) -> float:
+def sharpness(decisions: np.ndarray, classes: np.ndarray, n_groups: int) -> float:
     """Return the factor on the decision values that best predicts the classes.
 
     As in Platt (1999), one error more is assumed than was seen, so that a perfect score
-    on a few rows does not mean certainty.
+    on a few rows or groups does not mean certainty.
     """
-    n_rows, n_classes = decisions.shape
-    doubt = 1 / (n_rows + 2)
+    n_classes, doubt = decisions.shape[1], 1 / (n_groups + 2)
     targets = np.where(np.eye(n_classes, dtype=bool)[classes], 1 - doubt, doubt / (n_classes - 1))
     low, high = 1e-4, 1e3
     for _ in range(30):  # The loss is convex, so bisect on the sign of its slope.

@@ -63,7 +63,7 @@ class Candidates:
         shares = np.repeat(np.divide([INTERVAL_SHARE, 1 - INTERVAL_SHARE], counts), counts)
         merit = shares * relevance(variance, between)
         merit[~np.append(used, True)[self.features.sources]] = 0  # snippets of left-out rows
-        columns = largest(merit, np.clip(np.count_nonzero(merit), 1, KEPT))
+        columns = largest(merit, int(np.clip(np.count_nonzero(merit), 1, KEPT)))
         merit, variance = merit[columns], variance[columns]
         scale = np.sqrt(merit / (merit @ variance + 1e-30))
         return Choice(columns, mean[columns], np.sqrt(variance), scale)

@@ -79,7 +79,7 @@ class LedgerClassifier(ClassifierMixin, BaseEstimator):
         return models
 
     def decision_function(self, X: Any) -> np.ndarray:
-        """Return log odds: of the second class if there are two, or else a column a class."""
+        """Return the log odds of the second class or, with more than two, a logit for each."""
         decisions = self._decide(X)
         return decisions[:, 1] - decisions[:, 0] if len(self.classes_) == 2 else decisions
 

@@ -1,6 +1,7 @@
 """Where in a series each feature looks, and a decision spread over time accordingly."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def spread_over_time(
     placed = np.r_[intervals.settings[:, 1] != SPECTRUM, found]
     changes = np.zeros((n_channels, length + 1))
 
-    def add(channel: np.ndarray | int, steps: np.ndarray, amounts: np.ndarray) -> None:
+    def add(channel: Any, steps: np.ndarray, amounts: np.ndarray) -> None:
         first, stop = steps[:, 0], steps[:, 1] + 1
         np.add.at(changes, (channel, first), amounts / (stop - first))
         np.add.at(changes, (channel, stop), -amounts / (stop - first))

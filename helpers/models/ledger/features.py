@@ -80,6 +80,7 @@ class Features:
             np.full(len(self.intervals), -1), self.snippets.source[self.matches.snippet]
         )
 
+    @property
     def channels(self) -> np.ndarray:
         return np.r_[self.intervals.settings[:, 0], self.snippets.settings[self.matches.snippet, 0]]
 

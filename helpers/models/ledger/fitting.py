@@ -27,11 +27,13 @@ def fit_ledgers(
     threads: int = 1,
 ) -> list[Fit]:
     """Fit a ledger of each size. Classes and groups are numbered from 0."""
+    if groups is None or groups.max() == 0:  # A single group could not be left out.
+        groups = np.arange(len(series))
     folds = leave_out(classes, groups, generator)
     limits = [min(size or KEPT, KEPT) for size in sizes]
     fit = many_rows.fit_in_passes if len(series) > many_rows.MOST_ROWS else fit_at_once
     fits = fit(series, classes, folds, limits, generator, threads)
-    return [calibrated(ledger, decisions, classes) for ledger, decisions in fits]
+    return [calibrated(ledger, decisions, classes, groups) for ledger, decisions in fits]
 
 
 def fit_at_once(
@@ -53,7 +55,9 @@ def fit_at_once(
         yield candidates.ledger(solution), decisions
 
 
-def calibrated(ledger: Ledger, decisions: np.ndarray, classes: np.ndarray) -> Fit:
+def calibrated(
+    ledger: Ledger, decisions: np.ndarray, classes: np.ndarray, groups: np.ndarray
+) -> Fit:
     """Scale the weights so that decision values are log odds, centred over the classes."""
     rows = np.flatnonzero(~np.isnan(decisions[:, 0]))
     by_class, baseline, decisions = (
@@ -61,7 +65,7 @@ def calibrated(ledger: Ledger, decisions: np.ndarray, classes: np.ndarray) -> Fi
         for array in (ledger.weights.by_class, ledger.baseline, decisions[rows])
     )
     if len(rows):
-        factor = sharpness(decisions, classes[rows])
+        factor = sharpness(decisions, classes[rows], len(np.unique(groups[rows])))
     else:  # Nothing shows that it works, so a typical series gets odds of about e to 1 at most.
         factor = 1 / max(ledger.weights.spread @ np.ptp(by_class, axis=1), 1)
     weights = replace(ledger.weights, by_class=(factor * by_class).astype(np.float32))

@@ -74,7 +74,7 @@ def plan_intervals(n_channels: int, length: int, generator: np.random.Generator)
     blocks = []
     for view in (VALUES, SLOPES, CURVATURES, SPECTRUM):
         size = length // 2 + 1 if view == SPECTRUM else length
-        for parts in 2 ** np.arange(min(DEPTH, size.bit_length())):
+        for parts in (2**level for level in range(min(DEPTH, size.bit_length()))):
             count = min(1 + (size // parts - 1) // 4, MOST_QUANTILES)
             levels = np.linspace(0, 1, count) if count > 1 else np.array([0.5])
             for shifted in (0, 1) if size >= 2 * parts else (0,):

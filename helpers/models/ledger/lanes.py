@@ -2,7 +2,7 @@
 
 The snippet kernels give each lane its own snippet, so their loops read as scalar code and
 run as fast on 20 steps as on 2,000. LLVM splits the vectors to suit any processor. Lanes
-never mix and nothing is reordered, so every machine rounds alike.
+never mix and nothing is reordered, so a snippet's results do not depend on its neighbours.
 
 Numba's cache does not notice edits here: touch `matching.py` after one.
 """

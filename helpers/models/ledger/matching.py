@@ -140,26 +140,20 @@ def summarise(windows: np.ndarray, pack: np.ndarray, out: np.ndarray) -> None:
 
 
 def _match(
-    batch: np.ndarray, settings: np.ndarray, units: np.ndarray, packs: np.ndarray
+    batch: np.ndarray, settings: np.ndarray, units: np.ndarray, edges: np.ndarray, packs: np.ndarray
 ) -> np.ndarray:
-    """All summaries, shaped (series, packs, SUMMARIES, LANES)."""
+    """All summaries, shaped (series, packs, SUMMARIES, LANES).
+
+    Bank b has `settings[b]` and `units[b]`, and its packs run from `edges[b]` to `edges[b + 1]`.
+    """
     out = np.empty((len(batch), len(packs), SUMMARIES, LANES), np.float32)
     for row in range(len(batch)):
-        sums, windows = running_sums(batch[row]), np.empty((0, 0), np.float32)
-        for p in range(len(packs)):
-            if p == 0 or units[p] != units[p - 1] or not same(settings, p, p - 1):
-                channel, trace, form, gap = settings[p]
-                windows = cut_windows(sums[channel], trace, form, gap, units[p])
-            summarise(windows, packs[p], out[row, p])
+        sums = running_sums(batch[row])
+        for bank, (channel, trace, form, gap) in enumerate(settings):
+            windows = cut_windows(sums[channel], trace, form, gap, units[bank])
+            for p in range(edges[bank], edges[bank + 1]):
+                summarise(windows, packs[p], out[row, p])
     return out
-
-
-@kernel
-def same(table: np.ndarray, first: int, second: int) -> bool:
-    differences = 0
-    for column in range(table.shape[1]):
-        differences += table[first, column] != table[second, column]
-    return differences == 0
 
 
 match = kernel(_match, nogil=True)

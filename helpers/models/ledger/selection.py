@@ -13,8 +13,8 @@ def standardiser(spread: np.ndarray) -> np.ndarray:
 def forward_selection(table: np.ndarray, members: np.ndarray, size: int) -> np.ndarray:
     """Return the columns that best part the classes which the columns before them confuse.
 
-    `table` is standardised, and `members` has an indicator column for each class. After each
-    choice, what that column tells is removed from the others: a step of Cholesky's method.
+    `table` is centred and scaled, and `members` has an indicator column for each class. After
+    each choice, what that column tells is removed from the others: a step of Cholesky's method.
     """
     counts, classes = members.sum(axis=0), members.argmax(axis=1)
     means = (members / counts).T.astype(table.dtype) @ table

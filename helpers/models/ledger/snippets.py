@@ -4,6 +4,7 @@ Matching random dilated stretches follows RDST (Guillaume et al., 2022).
 """
 
 import functools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,8 +25,9 @@ from helpers.models.ledger.matching import (
 )
 
 KINDS = ((LEVEL, SHAPE), (SLOPE, SHAPE), (SLOPE, AS_IS), (ACTIVITY, SHAPE))
-SNIPPETS = 6400  # for one channel
+SNIPPETS = 5120  # for one channel
 BANK = 64  # snippets that are drawn together, and share their windows
+MOST_BANKS = 256  # With more channels than this, some have intervals only.
 NEIGHBOURS = (0.03, 0.12)  # the share of training windows that lie within a snippet's limit
 RADII = (0.035, 0.2)  # how far "nearby" reaches, as a share of the series
 NEGLIGIBLE = 1e-5  # of a typical series' standard deviation: anything less may be rounding
@@ -45,22 +47,24 @@ class Snippets(Columns):
     steps: np.ndarray  # its first and last step there
 
     @functools.cached_property
-    def packed(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Packs of 16 for the kernel, one snippet of each, and where each snippet's results lie."""
-        slots, used = np.empty(len(self), int), 0
+    def packed(self) -> tuple[tuple[np.ndarray, ...], np.ndarray]:
+        """The kernel's arguments, in packs of 16, and where each snippet's results begin."""
+        slots, firsts, edges = np.empty(len(self), int), [], [0]
         for bank in runs(self.settings):
             size = bank.stop - bank.start
-            slots[bank] = used + np.arange(size)
-            used += size + -size % LANES
+            slots[bank] = edges[-1] * LANES + np.arange(size)
+            firsts.append(bank.start)
+            edges.append(edges[-1] + math.ceil(size / LANES))
         pack, lane = np.divmod(slots, LANES)
-        packs = np.ones((used // LANES, POINTS + 3, LANES), np.float32)
+        packs = np.ones((edges[-1], POINTS + 3, LANES), np.float32)
         packs[pack, :, lane] = np.column_stack([self.readings, self.limit, self.place, self.radius])
-        return packs, np.flatnonzero(lane == 0), pack * SUMMARIES * LANES + lane
+        arguments = self.settings[firsts], self.unit[firsts], np.array(edges), packs
+        return arguments, pack * SUMMARIES * LANES + lane
 
     def measure(self, batch: np.ndarray, snippet: np.ndarray, summary: np.ndarray) -> np.ndarray:
         """Return the square root of each given summary, for (series, channels, length)."""
-        packs, leaders, position = self.packed
-        found = matching.match(batch, self.settings[leaders], self.unit[leaders], packs)
+        arguments, position = self.packed
+        found = matching.match(batch, *arguments)
         found = found.reshape(len(batch), -1).take(position[snippet] + summary * LANES, axis=1)
         return np.sqrt(np.abs(found, out=found), out=found)  # A zero may be rounded to below it.
 
@@ -111,8 +115,10 @@ def draw_snippets(
         )
     unit, readings, limit = np.empty(count), np.empty((count, POINTS), np.float32), np.empty(count)
     for bank in runs(settings):
-        unit[bank] = max(raw[bank].std(axis=1).mean(), NEGLIGIBLE)
-        readings[bank] = prepared(raw[bank] / unit[bank, None], settings[bank.start, 2])
+        form = settings[bank.start, 2]
+        sizes = raw[bank].std(axis=1) if form == SHAPE else np.abs(raw[bank])
+        unit[bank] = max(sizes.mean(), NEGLIGIBLE)
+        readings[bank] = prepared(raw[bank] / unit[bank, None], form)
         limit[bank] = draw_limits(readings[bank], generator)
     return Snippets(
         settings=settings,
@@ -120,7 +126,7 @@ def draw_snippets(
         readings=readings,
         limit=limit,
         place=window / n_windows,
-        radius=np.exp(generator.uniform(*np.log(RADII), count)),
+        radius=RADII[0] * (RADII[1] / RADII[0]) ** generator.random(count),
         source=source,
         steps=window_steps(window * stride, gap, lengths[source]),
     )
@@ -133,7 +139,7 @@ def draw_settings(
     # A tiny training set has few stretches to draw.
     count = min(SNIPPETS, len(KINDS) * lengths.sum()) * min(n_channels, 4) ** 0.5
     per_kind = round(count / BANK / len(KINDS))
-    per_kind = max(per_kind, -(-n_channels // len(KINDS)))
+    per_kind = max(per_kind, math.ceil(min(n_channels, MOST_BANKS) / len(KINDS)))
     widest = max(np.median(lengths) / (POINTS - 1), 1)
     channels = np.resize(generator.permutation(n_channels), (len(KINDS), per_kind))
     banks = []
@@ -145,6 +151,7 @@ def draw_settings(
 
 
 def prepared(raw: np.ndarray, form: int) -> np.ndarray:
+    """Treat each row of readings as the kernel treats a window."""
     out = np.empty((POINTS + 1, len(raw)), np.float32)
     matching.prepare(raw.T.ravel(), len(raw), len(raw), form, out)
     return out[:POINTS].T

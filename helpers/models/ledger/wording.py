@@ -48,7 +48,7 @@ def describe(
             (f"snippet{row}_{name}", f"snippet {kinds[row]}", sentence.format(stretches[row]))
         )
     table = pd.DataFrame(rows, columns=["feature", "family", "meaning"])
-    table.insert(2, "channel", np.array(channels)[features.channels()])
+    table.insert(2, "channel", np.array(channels)[features.channels])
     if len(channels) > 1:
         table["feature"] += "__" + table["channel"]
         table["meaning"] += ", in " + table["channel"]
