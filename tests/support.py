@@ -64,6 +64,8 @@ def run_chapter(path, study):
         for cell in read_chapter(path).cells:
             if cell.cell_type == "code":
                 exec(compile(cell.source, path.name, "exec"), names)
+                for number in plt.get_fignums():
+                    plt.figure(number).draw_without_rendering()
                 plt.close("all")
             else:
                 values |= {code: eval(code, names) for code in INLINE.findall(cell.source)}

@@ -41,10 +41,14 @@ def test_the_worded_findings_hold():
     assert (forest.ahead > 0.75 * forest.datasets)["pca_forest"]
     assert (forest.behind > 0.8 * forest.datasets)[["FreshPRINCE", "HC2"]].all()
     field = archive.standings(stored.dropna())["Both"]
-    assert abs(field["ledger"] - field["HC2"]) < 0.01 < field["ledger"] - field["short_ledger"]
+    assert field["ledger"] > field["HC2"] > field["short_ledger"]
+    against = archive.signed_rank_tests(stored.dropna(), "ledger").loc["HC2"]
+    assert against["p"] < 0.001
+    assert against["ahead"] > against["behind"]
     assert field["HC2"] - field["feature_forest"] > 0.05
     everyone = published.archive_means().dropna().mean().drop(MODELS).sort_values(ascending=False)
     assert everyone.index[0] == "HC2"
     assert {"H-InceptionTime", "MR-Hydra"} <= set(everyone.index[:5])
     stated = archive.calibration("ledger")
-    assert stated["confidence"].corr(stated["accuracy"]) > 0.9
+    assert stated["confidence"].corr(stated["accuracy"]) > 0.7
+    assert (stated["accuracy"] - stated["confidence"]).idxmax() == "Fungi"

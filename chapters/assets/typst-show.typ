@@ -17,8 +17,8 @@
   inset: (left: 0.9em, y: 0.3em), stroke: (left: 1.5pt + accent), breakable: false, sticky: true,
   text(size: 9.5pt, body),
 )
-#let exercises(body) = text(size: 9.5pt, body)
-#let glossary(body) = text(size: 9pt, body)
+#let exercises(body) = text(size: 9pt, body)
+#let glossary(body) = text(size: 8.5pt, body)
 #let listing(body) = block(breakable: false, body)
 // The abstract goes under the title, ahead of the heading that it follows on the site.
 #let summary(body) = place(top, float: true, clearance: 1.6em, {
@@ -32,11 +32,11 @@
     [$for(by-author)$$it.name.literal$$endfor$]
   })
   v(0.6em)
-  block(width: 100%, inset: (x: 0.9cm, y: 0.9em), stroke: (y: 0.6pt), align(left, text(size: 9.8pt, body)))
+  block(width: 100%, inset: (x: 0.9cm, y: 0.9em), stroke: (y: 0.6pt), align(left, text(size: 9.5pt, body)))
 })
 
 #set document(title: [$title$])
-#set text(font: "Libertinus Serif", size: 10.5pt, lang: "en", region: "GB")
+#set text(font: "Libertinus Serif", size: 10pt, lang: "en", region: "GB")
 #set par(justify: true, leading: 0.58em, spacing: 0.95em)
 #set page(header: context if counter(page).get().first() > 1 {
   text(size: 8.5pt, fill: luma(90), style: "italic")[$title$]
@@ -51,7 +51,9 @@
 #show ref: set text(fill: accent)
 // Typst draws a variable CJK font at its thinnest weight.
 #show regex("[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]+"): set text(stroke: 0.03em)
-#show raw: set text(size: 8.2pt)
+#show raw: set text(size: 8pt)
+#show raw.where(block: true): set par(justify: false)
+#show <refs>: set text(size: 8.5pt)
 
 #set figure(numbering: number => {
   let chapter = counter(heading).get().first()

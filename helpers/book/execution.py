@@ -4,6 +4,7 @@ Left to itself, Quarto starts a kernel for each chapter and format. It renders a
 without running it, so running each chapter once, in a shared kernel, halves the wait.
 """
 
+import contextlib
 import os
 import re
 from collections.abc import Sequence
@@ -53,13 +54,14 @@ def execute(chapters: Sequence[Path], project: Path) -> None:
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     variables = {"QUARTO_PROJECT_ROOT": str(project)}
     client = NotebookClient(run, km=manager, record_timing=False)
-    try:
+    with contextlib.suppress(CellExecutionError):
         client.execute(cwd=str(project), env=os.environ | variables, cleanup_kc=True)
-    except CellExecutionError as error:
-        failed = next(cell for cell in queue if any("ename" in one for one in cell.outputs))
-        raise InputError(
-            f"A chapter failed with {error.ename}: {error.evalue}\nThe cell was:\n{failed.source}"
-        ) from error
+    # A figure that cannot be drawn leaves an error among the outputs, but its cell succeeds.
+    for cell in queue:
+        for error in (output for output in cell.outputs if "ename" in output):
+            raise InputError(
+                f"A chapter failed with {error.ename}: {error.evalue}\nThe cell was:\n{cell.source}"
+            )
 
     for cell, expressions, displayed in inline:
         values = (output.data for output in displayed.outputs if "data" in output)

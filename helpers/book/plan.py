@@ -34,7 +34,10 @@ def stages(study: Study) -> dict[str, list[Experiment]]:
     counts = study.settings.method.component_counts
     return {
         "Published protocol": [Experiment("published")],
-        "Ledgers": [one for name in LEDGERS for one in ledger.noise_test(study, name)],
+        "Ledgers": [
+            *map(Experiment, LEDGERS),
+            *(one for name in LEDGERS for one in ledger.noise_test(study, name).values()),
+        ],
         "Corrected models, controls and noise test": [
             *(Experiment(name) for name in (*CONTROLS, *FEATURE_MODELS) if name != "published"),
             *(Experiment(name, importances=True) for name in ("feature_forest", "pca_forest")),

@@ -150,7 +150,7 @@ MODELS = {
             shuffled_labels=True,
             resamples="side_resamples",
         ),
-        *_other_classifier("nearest", "Nearest neighbour"),
+        *_other_classifier("nearest", "1-NN"),
         *_other_classifier("svm", "SVM"),
     )
 }

@@ -64,7 +64,12 @@ def _diagonal(axes: Axes, x: pd.Series, y: pd.Series) -> None:
     axes.axline((1, 1), slope=1, color=GREY, linewidth=0.7)
     for_design = x.index <= LAST_FOR_DESIGN
     for name, rows, fill in (("Design", for_design, "none"), ("Confirmation", ~for_design, INK)):
-        look: dict[str, Any] = {"markerfacecolor": fill, "markeredgewidth": 0.5, "markersize": 3, "alpha": 0.7}
+        look: dict[str, Any] = {
+            "markerfacecolor": fill,
+            "markeredgewidth": 0.5,
+            "markersize": 3,
+            "alpha": 0.7,
+        }
         axes.plot(x[rows], y[rows], "o", color=INK, label=f"{name} set", **look)
     limits = (min(x.min(), y.min()) - 0.04, 1.03)
     axes.set(aspect="equal", xlim=limits, ylim=limits)

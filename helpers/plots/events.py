@@ -25,7 +25,7 @@ EXCERPT_WINDOWS = 14
 
 def timeline(truth: Any, detected: Any) -> Figure:
     """Draw the two label rows, and under them each stretch in the colour of its outcome."""
-    figure, axes = panels(height=1.8)
+    figure, axes = panels(height=1.5)
     for row, labels in enumerate((truth, detected)):
         for time, label in enumerate(labels):
             axes.barh(row, 1, 0.8, time, color=INK if label else "white", edgecolor=PALE)
@@ -70,7 +70,7 @@ def stream_excerpt(stream: Stream, channel: str = "Value") -> Figure:
     shown = slice(first, first + length)
     truth = stream.truth[shown]
     times = first + np.arange(len(truth))
-    figure, (signal, bands) = panels(2, height=2.9, sharex=True, height_ratios=(3, 2))
+    figure, (signal, bands) = panels(2, height=2.5, sharex=True, height_ratios=(3, 2))
     signal.plot(times, stream.signal[shown], color=INK, linewidth=0.6)
     signal.fill_between(
         times,

@@ -20,7 +20,7 @@ def rank_counts(counts: pd.DataFrame) -> Figure:
     """Draw how often each component takes each rank, best on average first."""
     order = (counts @ counts.columns).nsmallest(MOST_ROWS).index
     shown = counts.loc[order].iloc[:, :MOST_ROWS]
-    figure, axes = panels(height=0.7 + 0.24 * len(shown))
+    figure, axes = panels(height=0.55 + 0.17 * len(shown))
     labels = shown.map(lambda times: str(times or "")).to_numpy()
     count_grid(
         axes,
@@ -49,7 +49,7 @@ def matched_components(matched: pd.DataFrame) -> Figure:
     groups = {f"like {name}": matched[matched["name"] == name] for name in names}
     if matched["name"].isna().any():
         groups["no match"] = matched[matched["name"].isna()]
-    figure, pair = panels(1, 2, height=0.9 + 0.22 * len(groups), sharey=True)
+    figure, pair = panels(1, 2, height=0.8 + 0.17 * len(groups), sharey=True)
     for axes, measure in zip(pair, MEASURES, strict=False):
         for row, members in enumerate(groups.values()):
             axes.plot(

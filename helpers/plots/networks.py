@@ -21,7 +21,7 @@ def activations() -> Figure:
         "Hyperbolic tangent": np.tanh(z),
         "Rectifier": np.maximum(z, 0),
     }
-    figure, row = panels(1, 3, height=1.7)
+    figure, row = panels(1, 3, height=1.4)
     for axes, (name, values) in zip(row, curves.items(), strict=True):
         axes.axhline(0, color=PALE, linewidth=0.8)
         axes.axvline(0, color=PALE, linewidth=0.8)
@@ -46,7 +46,7 @@ def learning_curves(histories: Mapping[str, pd.DataFrame]) -> Figure:
 
 
 def error_against_time(compared: pd.DataFrame, n_test: int) -> Figure:
-    figure, axes = panels(height=2.7)
+    figure, axes = panels(height=2.2)
     errors = 1 - compared["accuracy"]
     for marker, (model, seconds) in zip("os^Dos^", compared["seconds"].items(), strict=False):
         fill = INK if model in NETWORKS else "white"

@@ -73,10 +73,13 @@ def feature_title(column: str) -> str:
     return short(describe(column).title, 40)
 
 
+def _percent_label(share: float, _: int) -> str:
+    """The room left above a perfect score gets no label."""
+    return f"{100 * share:g}%" if share < 1 + 1e-9 else ""
+
+
 def percent_ticks(axis: Axis) -> None:
-    axis.set_major_formatter(
-        FuncFormatter(lambda share, _: f"{100 * share:g}%" * (abs(share) < 1 + 1e-9))
-    )
+    axis.set_major_formatter(FuncFormatter(_percent_label))
     axis.set_minor_formatter(NullFormatter())
 
 
@@ -98,7 +101,7 @@ def error_scale(axes: Axes, which: str, n_test: int, rates: Any) -> None:
         lowest = -linear_below / 4 if rates.min() < 3 * linear_below else rates.min() / 2
         scale = SymmetricalLogScale(axis, linthresh=linear_below, linscale=0.6)
         axes.set(**{f"{which}scale": scale, f"{which}lim": (lowest, rates.max() * 1.8)})
-        axis.set_label_text("Test error (log scale, except near 0)")
+        axis.set_label_text("Test error (log, except near 0)")
         percent_ticks(axis)
     else:
         share_limits(axes, which)

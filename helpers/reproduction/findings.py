@@ -101,7 +101,8 @@ def _comparisons(study: Study) -> Checks:
     exact = scores.on_first_split(study, scores.HYPOTHESIS_TESTS)
     yield "the exact test does", exact.significant["pca_forest", "feature_forest"]
     others = tests.difference[[("pca_nearest", "feature_nearest"), ("pca_svm", "feature_svm")]]
-    yield "PCA costs the other classifiers far less", others.min() > loss["difference"] / 3
+    yield "PCA costs the other classifiers far less", others.min() > loss["difference"] / 2
+    yield "it costs the nearest neighbour next to nothing", others.iloc[0] > -0.001
     yield "features make almost no errors", errors.feature_forest < 2
     yield "error falls most steeply up to four components", curve[4] < curve[3] / 2
     yield (
@@ -196,7 +197,8 @@ def _ledgers(study: Study) -> Checks:
     yield "many snippets are faint", len(zigzags) + len(flat) > len(cards) / 3
     yield "faint Abnormal snippets often zigzag", sum(zigzags) > len(zigzags) / 3
     yield "faint Normal snippets are often flat", sum(flat) > len(flat) / 3
-    yield "noise harms both ledgers", (means["noisy"] < means["balanced_accuracy"]).all()
+    yield "the ledgers survive the faintest noise", (means["faintest"] > 0.99).all()
+    yield "the strongest harms both", (means["strongest"] < 0.95).all()
 
 
 def _extensions(study: Study, stream: events.Stream) -> Checks:

@@ -145,7 +145,7 @@ class Study:
     def varied(self, **choices: Any) -> "Study":
         """Return the same study under other choices of method. Results in common are shared."""
         settings = replace(self.requested, method=replace(self.requested.method, **choices))
-        shared = {"cache": self.cache, "jobs": self.jobs, "progress": self.progress}
+        shared: dict[str, Any] = {"cache": self.cache, "jobs": self.jobs, "progress": self.progress}
         return self if settings == self.requested else Study(self.dataset, settings, **shared)
 
     def stored(self, key: Key, compute: Callable[[], Any]) -> Entry:

@@ -29,12 +29,6 @@ def published_count() -> int:
     return len(published.bakeoff("Wafer"))
 
 
-def published_ahead(model: str) -> int:
-    """Count the published classifiers with a higher mean, over the datasets that they ran on."""
-    means = published.archive_means().dropna(subset="HC2").mean()
-    return int((means.drop(list(MODELS), errors="ignore") > means[model]).sum())
-
-
 def signed_rank_tests(means: pd.DataFrame, model: str) -> pd.DataFrame:
     """Add Wilcoxon's test, under Holm's adjustment, to `head_to_head`."""
     from scipy.stats import wilcoxon

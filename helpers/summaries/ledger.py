@@ -169,21 +169,22 @@ def right_and_wrong(study: Study, model: str) -> list[Decision]:
     return found
 
 
-def noise_test(study: Study, model: str) -> list[Experiment]:
-    """Return a model's experiment on clean test series, and on those with the strongest noise."""
-    strongest = Noise(max(study.settings.method.noise_levels))
-    return [Experiment(model), Experiment(model, tested_on=strongest)]
+def noise_test(study: Study, model: str) -> dict[str, Experiment]:
+    """Return a model's experiments at the two ends of the audit's range of noise."""
+    levels = study.settings.method.noise_levels
+    ends = {"faintest": min(levels), "strongest": max(levels)}
+    return {name: Experiment(model, tested_on=Noise(level)) for name, level in ends.items()}
 
 
 def with_noise(study: Study, models: Sequence[str]) -> pd.DataFrame:
-    """Return mean scores on the ledgers' resamples, and balanced accuracy in the noise test."""
-    shared, noisy = study.settings.slow_resamples, []
+    """Return mean scores on the ledgers' resamples, and balanced accuracy under noise."""
+    shared = study.settings.slow_resamples
+    means = mean_scores(study, models, shared)
     for model in models:
-        runs = study.runs(noise_test(study, model)[1])[:shared]
-        noisy.append(
-            np.mean([overall_scores(r.truth, r.predicted)["balanced_accuracy"] for r in runs])
-        )
-    return mean_scores(study, models, shared).assign(noisy=noisy)
+        for name, experiment in noise_test(study, model).items():
+            scores = (overall_scores(run.truth, run.predicted) for run in study.runs(experiment))
+            means.loc[model, name] = pd.DataFrame(scores)["balanced_accuracy"][:shared].mean()
+    return means
 
 
 def family_shares(model: "LedgerClassifier") -> pd.Series:

@@ -44,8 +44,9 @@ def with_noise(means: pd.DataFrame) -> Markdown:
         {
             "Model": each(means.index, model_title),
             "Accuracy": percents(means["accuracy"]),
-            "Balanced accuracy": percents(means["balanced_accuracy"]),
             "Errors a resample": each(means["errors"], number, 1),
-            "Balanced accuracy under noise": percents(means["noisy"]),
+            "Balanced accuracy": percents(means["balanced_accuracy"]),
+            "Under the faintest noise": percents(means["faintest"]),
+            "Under the strongest noise": percents(means["strongest"]),
         }
     )

@@ -147,7 +147,7 @@ def test_a_page_is_whole_small_and_fits_a_phone(visit, site, book, name):
 
 
 def test_a_wide_table_names_its_hidden_columns_and_keeps_its_row_names(visit):
-    page = visit("chapters/appendix-stored.html", device=PHONE)
+    page = visit("chapters/09-archive.html", device=PHONE)
     table, sign = page.locator("main table").first, page.locator(".scroll-sign").first
     first, last = table.locator("th").first, table.locator("th").last
     expect(sign).to_be_visible()
