@@ -6,10 +6,10 @@ import pickle
 import sys
 from pathlib import Path
 
-from helpers import prose
 from helpers.book import plan
 from helpers.book.output import strangers
 from helpers.book.paths import GENERATED, HANDOVER, METADATA, OPENING, STRANGERS
+from helpers.book.quarto import inert
 from helpers.book.request import Request
 from helpers.book.score_files import result_tables, write_description
 from helpers.errors import InputError
@@ -39,7 +39,7 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
     subtitle = (
         "A reproduction and an audit on the Wafer dataset"
         if wafer
-        else f"A study and an audit of {_inert(study.dataset.name)}"
+        else f"A study and an audit of {inert(study.dataset.name)}"
     )
     metadata = {
         "book": {"subtitle": subtitle},
@@ -48,14 +48,9 @@ def prepare(project: Path, request: Request, study: Study, notice: str) -> None:
         **{flag: wafer and not failed[flag] for flag in FLAGS},
         "bakeoff": not scores.bakeoff(study).empty,
         "has-notice": bool(notice),
-        "notice": _inert(notice),
+        "notice": inert(notice),
     }
     (project / METADATA).write_text(json.dumps(metadata, ensure_ascii=False), encoding="utf-8")
-
-
-def _inert(words: str) -> str:
-    """Quarto reads metadata twice, and would run a shortcode that escaping let through once."""
-    return str(prose.text(words.replace("{<", "{\u2060<")))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Putting a finished book in its folder without harming anything else that is there.
+"""Putting a finished book or report in its folder without harming anything else that is there.
 
 A list in the folder gives the checksum of each file that a render wrote. Only a file
 that is on the list, and unchanged since, is ever replaced or deleted.
@@ -8,7 +8,7 @@ import contextlib
 import hashlib
 import json
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from helpers.errors import InputError
@@ -29,13 +29,17 @@ def strangers(folder: Path) -> dict[str, str]:
     return dict(_checksums(folder).items() - _listed(folder))
 
 
-def check_free(out: Path, names: Collection[str] | None = None) -> None:
+def check_free(
+    out: Path, names: Collection[str] | None = None, usual: Sequence[str] = ALWAYS_WRITTEN
+) -> None:
     """Refuse if writing these files would replace one that a render did not make.
 
-    Before a render the names are not known, so those of the last one stand in.
+    Before a render the names are not known, so the `usual` and those of the last one stand in.
     """
-    ours = _ours(out)
-    names = names or (*ALWAYS_WRITTEN, *dict(_listed(out)))
+    ours, last = _ours(out), dict(_listed(out))
+    if not names and ours and usual[0] not in last:  # A book and a report would delete each other.
+        raise InputError(f"{out} holds the output of another command. Choose another --out.")
+    names = names or (*usual, *last)
     for name in names:
         path = out / name
         taken = [path] if (path.exists() or path.is_symlink()) and name not in ours else []
@@ -65,7 +69,7 @@ def install(book: Path, out: Path) -> None:
         shutil.rmtree(draft, ignore_errors=True)
         cause = error.args[0][0][2] if isinstance(error, shutil.Error) else error
         raise InputError(
-            f"The book could not be put in {out}, which is unchanged: {cause}"
+            f"The files could not be put in {out}, which is unchanged: {cause}"
         ) from None
     # From here on files are only renamed or deleted, which needs no room.
     for name in new:

@@ -1,10 +1,6 @@
 """`featurebook render`: run Quarto on a scratch copy of the sources, both formats at once."""
 
-import os
-import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -19,11 +15,8 @@ from helpers.book.before import prepare
 from helpers.book.execution import execute
 from helpers.book.paths import SOURCES
 from helpers.book.request import Request
-from helpers.errors import InputError
 
 FORMATS = ("html", "typst")
-PAGE_STARTED = re.compile(r"\[\s*\d+/\d+\]")
-LOG_LINES = 40
 
 
 def render_book(request: Request, out: Path, jobs: int) -> None:
@@ -42,7 +35,7 @@ def render_book(request: Request, out: Path, jobs: int) -> None:
             shares = [chapters[first::workers] for first in range(workers)]
             list(pool.map(partial(execute, project=html), shares))
             shutil.copytree(html, pdf)
-            list(pool.map(partial(_run_quarto, bar=bar), (html, pdf)))
+            list(pool.map(partial(quarto.render, bar=bar), (html, pdf)))
         site = html / "_book"
         shutil.copyfile(pdf / "_book" / "paper.pdf", site / "paper.pdf")
         finish(html, site, list(site.rglob("*.html")))
@@ -62,25 +55,3 @@ def _copy_sources(project: Path) -> list[Path]:
     config["execute"]["enabled"] = False
     (project / "_quarto.yml").write_text(yaml.safe_dump(config, sort_keys=False))
     return sorted(project.rglob("*.qmd"))
-
-
-def _run_quarto(project: Path, bar: tqdm) -> None:
-    """Render the format that the project's folder is named after."""
-    log = []
-    with subprocess.Popen(
-        [quarto.path(), "render", "--to", project.name],
-        cwd=project,
-        env=os.environ | {"NO_COLOR": "1", "QUARTO_PYTHON": sys.executable},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
-        for line in process.stdout or ():
-            log.append(line)
-            if PAGE_STARTED.search(line):
-                bar.update()
-            if "WARN" in line or "warning:" in line:
-                bar.write(line.rstrip(), file=sys.stderr)
-    if process.returncode:
-        raise InputError(f"Quarto failed. Its last lines:\n{''.join(log[-LOG_LINES:])}")

@@ -10,11 +10,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from helpers.cli import audit, evaluate, features, reading, render, verify
+from helpers.cli import audit, evaluate, features, fit, predict, reading, render, report, verify
 from helpers.cli.shared import positive, say
 from helpers.errors import InputError
 
-COMMANDS = (render, audit, features, evaluate, verify)
+COMMANDS = (report, fit, predict, render, audit, features, evaluate, verify)
 INTERRUPTED = 130
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from helpers.cli import reading
 from helpers.errors import InputError
 from helpers.models.registry import MODELS, model_named
 from helpers.settings import FULL, Settings
+from helpers.system.files import check_writable
 
 if TYPE_CHECKING:
     from helpers.study import Study
@@ -45,6 +47,21 @@ def is_within(path: Path, source: str | None) -> bool:
     return bool(
         source and Path(source).exists() and path.resolve().is_relative_to(Path(source).resolve())
     )
+
+
+def check_output(
+    path: Path, is_ours: Callable[[Path], bool], *inputs: str | None, option: str = "--out"
+) -> None:
+    """Refuse to write a file into the input, or over one that the command did not make."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; {option} takes the name of a file.")
+    if any(is_within(path, source) for source in inputs):
+        raise InputError(f"{path} would be part of the input; choose another {option}.")
+    if path.exists() and not (path.is_file() and (not path.stat().st_size or is_ours(path))):
+        raise InputError(
+            f"{path} was not made by this command. Move it, or choose another {option}."
+        )
+    check_writable(path.parent)
 
 
 def say(message: str) -> None:

@@ -1,5 +1,6 @@
-"""A ledger with all that predicting needs. Predicting imports no scikit-learn, which is slow to load."""
+"""A ledger with all that predicting needs. That leaves out scikit-learn, which is slow to load."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,7 @@ from helpers.data import Dataset, Recordings
 from helpers.data.found import channel_names
 from helpers.deployment.channels import in_order
 from helpers.deployment.familiarity import Familiarity, aspect_names
+from helpers.deployment.reading import read_like, worth_keeping
 from helpers.models.ledger import state
 from helpers.models.ledger.calibration import softmax
 from helpers.models.ledger.model import Ledger
@@ -19,8 +21,6 @@ from helpers.models.ledger.model import Ledger
 if TYPE_CHECKING:
     from helpers.models.ledger.classifier import LedgerClassifier
 
-# The reading options that describe a kind of file, and not one file.
-REMEMBERED = ("label", "id", "time", "group", "missing", "window", "step")
 CLASS_COLUMN = "probability_{}"
 
 
@@ -38,7 +38,7 @@ class Model:
     def of(
         cls, classifier: "LedgerClassifier", X: Any, y: Any, groups: Any = None, **reading: Any
     ) -> Self:
-        """Take over a fitted classifier. Give the series, labels and groups that it was fitted to."""
+        """Take over a fitted classifier, given the series, labels and groups of its fit."""
         arrays, facts = classifier.to_state()
         if facts["channels"] == [str(number) for number in range(len(facts["channels"]))]:
             facts["channels"] = list(channel_names(len(facts["channels"])))  # as in a file
@@ -46,8 +46,7 @@ class Model:
         groups = None if groups is None else pd.factorize(np.asarray(groups))[0]
         familiarity = Familiarity.of(series, classifier.ledger_.features.units, labels, groups)
         counts = [int(np.sum(labels == label)) for label in classifier.classes_]
-        kept = {name: reading[name] for name in REMEMBERED if reading.get(name) is not None}
-        return cls(arrays, facts, familiarity, counts, kept)
+        return cls(arrays, facts, familiarity, counts, worth_keeping(reading))
 
     @property
     def classes(self) -> list[str]:
@@ -67,6 +66,10 @@ class Model:
         from helpers.models.ledger.classifier import LedgerClassifier
 
         return LedgerClassifier.from_state(self.arrays, self.facts)
+
+    def read(self, data: str | os.PathLike, **options: Any) -> Recordings:
+        """Read new recordings as the training data was read, unless `options` say otherwise."""
+        return read_like(data, self.channels, self.reading, options)
 
     def series_of(self, recordings: Any) -> np.ndarray:
         """Return the series with the model's channels, in its order."""

@@ -11,7 +11,8 @@ import numpy as np
 
 from helpers.data.limits import check_limit
 from helpers.deployment.familiarity import Familiarity, aspect_names
-from helpers.deployment.model import REMEMBERED, Model
+from helpers.deployment.model import Model
+from helpers.deployment.reading import REMEMBERED
 from helpers.errors import InputError
 from helpers.models.ledger import state
 from helpers.system.files import replacing
@@ -33,7 +34,11 @@ def save(model: Model, path: str | os.PathLike) -> None:
         "counts": model.counts,
         "reading": model.reading,
     }
-    arrays = {**model.arrays, EXAMPLES: model.familiarity.examples, WEIGHTS: model.familiarity.weights}
+    arrays = {
+        **model.arrays,
+        EXAMPLES: model.familiarity.examples,
+        WEIGHTS: model.familiarity.weights,
+    }
     with (
         replacing(Path(path)) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
