@@ -50,4 +50,4 @@ def render(project: Path, bar: tqdm) -> None:
 
 def inert(words: str) -> str:
     """Quarto reads metadata twice, and would run a shortcode that escaping let through once."""
-    return str(prose.text(words.replace("{<", "{\u2060<")))
+    return str(prose.text(re.sub(r"(?<=\{)(?=[{<])|(?<=[>}])(?=\})", "\u2060", words)))

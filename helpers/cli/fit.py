@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
 
     check_output(options.out, is_model, options.data, options.labels)
     how = reading.options_from(options)
-    dataset = data.load(options.data, **how)
+    dataset = data.load(options.data, splitting=False, **how)
     say("\n".join(data.summary(dataset)))
     model = deployment.fit(dataset, options.size, jobs=options.jobs, **how)
     deployment.save(model, options.out)

@@ -1,5 +1,6 @@
 """Label new recordings with a stored model."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -40,7 +41,6 @@ def add_arguments(command: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     import numpy as np
-    from joblib import effective_n_jobs
 
     from helpers import data, deployment
     from helpers.deployment import logs, scoring
@@ -58,7 +58,7 @@ def run(options: Namespace) -> int:
     if not windows and (options.rows or positive):
         raise InputError("--rows and --positive are for a running log, which is read by --window.")
 
-    answers = model.predict(recordings, effective_n_jobs(options.jobs))
+    answers = model.predict(recordings, options.jobs if options.jobs > 0 else os.cpu_count() or 1)
     table = answers.drop(columns="unlike").assign(**logs.spans(windows) if windows else {})
     write_csv(table.round(DECIMALS), options.out)
     lines = scoring.cautions(model, recordings, answers)

@@ -8,7 +8,7 @@ from helpers.data.cells import ANY_NUMBER
 from helpers.data.dataset import Recordings
 from helpers.data.found import NONE, Found, Options
 from helpers.data.limits import check_limit
-from helpers.data.partition import RUNS, choose_groups, with_split
+from helpers.data.partition import RUNS, choose_groups, with_split, without_split
 from helpers.data.table import SIDES
 from helpers.data.windows import cut
 from helpers.errors import InputError, shown
@@ -61,6 +61,8 @@ def assemble(found: Found, options: Options, name: str, seed: int, *, archive: b
     )
     if options.predicting or labels is None:
         return read
+    if not options.splitting:
+        return without_split(read, labels)
     return with_split(read, labels, seed, archive=archive)
 
 

@@ -26,6 +26,7 @@ class Options:
     sheet: str | None = None
     channels: Sequence[str] = ()  # those that a fitted model expects
     predicting: bool = False
+    splitting: bool = True  # if not, every series is for training
 
     @property
     def missing_words(self) -> list[str]:

@@ -56,6 +56,14 @@ def with_split(read: Recordings, labels: np.ndarray, seed: int, *, archive: bool
     return Dataset(**vars(read) | {"is_train": is_train})
 
 
+def without_split(read: Recordings, labels: np.ndarray) -> Dataset:
+    """Return the dataset for a final fit, which may have a class in a single group."""
+    _check_classes(labels, read.ids)
+    if read.groups is None:
+        read = _grouped_by_copies(read, labels)
+    return Dataset(**vars(read) | {"is_train": np.ones(len(labels), dtype=bool)})
+
+
 def _check_classes(labels: np.ndarray, ids: np.ndarray) -> None:
     for id in ids[labels == ""]:
         raise InputError(f"series {shown(id)} has no label.")

@@ -47,10 +47,14 @@ class Familiarity:
         class_of = np.unique(labels, return_inverse=True)[1]
         rows = np.sort(_in_turns(class_of)[:MOST_EXAMPLES])
         table, class_of = profiles(list(series[rows]), units), class_of[rows]
-        groups = rows if groups is None or len(set(groups[rows])) < 2 else groups[rows]
+        groups = np.unique(rows if groups is None else groups[rows], return_inverse=True)[1]
+        # The next of n groups is the oddest yet once in n + 1 times, so few need a wide margin.
+        margin = MARGIN + FEW_GROUPS_MARGIN / (groups.max() + 1)
         within = table.copy()
         for members in (class_of == code for code in np.unique(class_of)):
             within[members] -= table[members].mean(axis=0)
+            if np.ptp(groups[members]) == 0:  # Its only neighbours would be of other classes.
+                groups[members] = -1 - rows[members]
         places = _places(len(units))
         least = np.r_[np.repeat(list(ASPECTS.values()), places), LENGTH_UNIT]
         views = np.ones((1 + len(NARROW_VIEWS), len(least)))
@@ -58,8 +62,6 @@ class Familiarity:
             view[:] = 0
             view[[list(ASPECTS).index(aspect) * places for aspect in aspects]] = 1
         weights = views / np.maximum(within.std(axis=0), least)
-        # The next of n groups is the oddest yet once in n + 1 times, so few need a wide margin.
-        margin = MARGIN + FEW_GROUPS_MARGIN / len(set(groups))
         for view in weights:
             scaled = np.ascontiguousarray((table * view).T[view > 0])
             nearest = [

@@ -46,7 +46,7 @@ def label_rows(windows: Windows, answers: pd.DataFrame, classes: Sequence[str]) 
 def event_scores(
     truth: np.ndarray, detected: np.ndarray, runs: np.ndarray, labelled: np.ndarray
 ) -> dict[str, segments.Confusion]:
-    """Score the labelled rows by each method. No event reaches across a break or unlabelled rows."""
+    """Score the labelled rows by each method. No event spans a break or unlabelled rows."""
     rows = np.flatnonzero(labelled)
     pieces = np.split(rows, np.flatnonzero((np.diff(rows) > 1) | (np.diff(runs[rows]) != 0)) + 1)
     scores = {}

@@ -36,7 +36,7 @@ def read_like(
     remembered: Mapping[str, Any],
     given: Mapping[str, Any],
 ) -> Recordings:
-    """A remembered option yields to one that is given, and lapses if this input has no use for it."""
+    """A remembered option yields to a given one, and lapses if this input has no use for it."""
     overruled = {*given, *(["step"] if "window" in given else [])}
     kept = {name: value for name, value in remembered.items() if name not in overruled}
     try:

@@ -10,6 +10,7 @@ from helpers.plots.counts import MOST_NAMED, count_grid
 from helpers.plots.style import (
     GREY,
     INK,
+    SEQUENTIAL,
     class_colour,
     name_rows,
     panels,
@@ -67,6 +68,23 @@ def recordings(
             short(name, 18), **{"rotation": 0, "ha": "right"} if len(channels) > 1 else {}
         )
     figure.supxlabel("Time step", fontsize=8)
+    return figure
+
+
+def evidence_in_time(
+    examples: Mapping[str, np.ndarray], evidence: np.ndarray, channel: str, length: int | None
+) -> Figure:
+    """Draw a series of each class over a shading of the evidence. Lengths are made equal."""
+    figure, axes = panels(height=1.55)
+    end = length - 1 if length else 100
+    for code, values in enumerate(examples.values()):
+        places = np.linspace(0, end, len(values))
+        axes.plot(places, values, color=class_colour(code))
+    look = {"vmin": 0, "vmax": 2.5 * evidence.max() or 1, "interpolation": "nearest"}
+    axes.imshow([evidence], SEQUENTIAL, aspect="auto", extent=(0, end, *axes.get_ylim()), **look)
+    axes.set(xlabel="Time step" if length else "Way through the series (%)", xlim=(0, end))
+    axes.set_ylabel(short(channel, 18))
+    axes.legend(axes.lines, [short(name, 18) for name in examples], loc=(1.01, 0.1))
     return figure
 
 

@@ -57,7 +57,7 @@ def analyse(study: Study, order: Order, tested: Validation, model: LedgerClassif
         curve_by_groups=tested.curve_by_groups,
         given_split=given
         and metrics.overall_scores(given.truth, given.predicted)["balanced_accuracy"],
-        focus=_focus(study, model),
+        evidence=_evidence(study, model),
     )
 
 
@@ -113,16 +113,11 @@ def _channels(study: Study, features: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _focus(study: Study, model: LedgerClassifier) -> tuple[float, float]:
-    """Return the shortest stretch that holds half of the evidence that has a place in time."""
+def _evidence(study: Study, model: LedgerClassifier) -> np.ndarray:
+    """Return the share of the placed evidence in each part of a series, over a sample."""
     by_class, places = np.argsort(study.codes, kind="stable"), np.linspace(0, 1, PLACES + 1)
     so_far = np.zeros(len(places))
     for row in by_class[:: -(-len(by_class) // EXPLAINED)]:
         steps = np.abs(model.explain(study.dataset.series[row]).over_time).sum(axis=0)
         so_far += np.interp(places, np.linspace(0, 1, len(steps) + 1), np.r_[0, steps.cumsum()])
-    if so_far[-1] <= 0:
-        return 0, 1
-    ends = so_far.searchsorted(so_far + so_far[-1] / 2)
-    ends = ends[ends <= PLACES]
-    first = int((ends - np.arange(len(ends))).argmin())
-    return float(places[first]), float(places[ends[first]])
+    return np.diff(so_far) / (so_far[-1] or 1)

@@ -1,5 +1,7 @@
 """The first page: four answers, each of which must be true of any data."""
 
+import numpy as np
+
 from helpers import prose
 from helpers.audit import CLEAR, SHORTCUT
 from helpers.data.partition import RUNS
@@ -77,7 +79,8 @@ def _on_what(found: Findings) -> str:
         return tested
     return (
         f"{tested} The data's own training and test parts were pooled for this; trained on the "
-        f"one and tested on the other, the model scores {share(found.given_split)}."
+        f"first alone, the {ledger_name(found.recommended)} scores {share(found.given_split)} "
+        "on the second."
     )
 
 
@@ -123,8 +126,9 @@ def relies_on(found: Findings) -> Markdown:
     kinds = features["family"].map(_kind)
     weights = features["importance"].groupby(kinds).sum()
     extent = "Mostly" if weights.max() > 0.5 else "Above all"
+    lead = f"**{extent} {weights.idxmax()}** ({percent(weights.max(), 0)} of its weight)."
     return passage(
-        f"**{extent} {weights.idxmax()}** ({percent(weights.max(), 0)} of its weight).",
+        lead if len(weights) > 1 else f"**{weights.idxmax().capitalize()}.**",
         _channels(found),
         _focus(found),
         f"The weightiest single feature, at {percent(first['importance'], 0)}, is "
@@ -156,15 +160,18 @@ def _channels(found: Findings) -> str:
 
 
 def _focus(found: Findings) -> str:
-    start, end = found.focus
-    if end - start > NARROW:
-        return "No one stretch of time holds most of the evidence."
-    lengths = {one.shape[1] for one in found.dataset.series}
+    """Name the shortest stretch that holds half of the evidence, if it is short."""
+    so_far, parts = np.r_[0, found.evidence.cumsum()], len(found.evidence)
+    ends = so_far.searchsorted(so_far + 0.5)
+    widths = np.where(ends <= parts, ends - np.arange(len(ends)), parts)
+    if widths.min() > NARROW * parts:
+        return "No short stretch of time holds most of the evidence."
+    start, end = widths.argmin() / parts, ends[widths.argmin()] / parts
     where = f"from {start:.0%} to {end:.0%} of the way through a series"
-    if len(lengths) == 1:
-        first, last = round(start * max(lengths)), round(end * max(lengths)) - 1
+    if found.length:
+        first, last = round(start * found.length), round(end * found.length) - 1
         where = f"in steps {first} to {last}" if last > first else f"near step {first}"
-    return f"Half of the evidence that has a place in time lies {where}."
+    return f"Half of the evidence in @fig-evidence lies {where}."
 
 
 def audit(found: Findings) -> Markdown:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from helpers.deployment.model import CLASS_COLUMN
 from helpers.evaluation.metrics import confusion_matrix
 from helpers.models.ledger.classifier import LedgerClassifier
 from helpers.plots import audit, ledger, report
@@ -57,6 +58,13 @@ def _figures(
         yield "audit", audit.evidence(findings)
     if not found.beats_guessing:
         return
+    channel = int(found.channels["importance"].argmax())
+    examples = {
+        name: dataset.series[_typical(found, label)][channel]
+        for name, label in zip(classes[: limits.OVERLAID_CLASSES], study.labels, strict=False)
+    }
+    name = dataset.channels[channel]
+    yield "evidence", report.evidence_in_time(examples, found.evidence, name, found.length)
     leading = cards(model, dataset.series, dataset.labels, study.labels, limits.DRAWN_FEATURES)
     yield "features", ledger.ledger_features(leading, study.codes, classes)
     decisions = [
@@ -71,3 +79,9 @@ def _figures(
     ]
     if decisions:
         yield "worth_checking", ledger.evidence(decisions, classes)
+
+
+def _typical(found: Findings, label: str) -> int:
+    """Return the row of the class that has the median probability of being in it."""
+    own = found.predictions.loc[found.dataset.labels == label, CLASS_COLUMN.format(label)]
+    return own.sort_values(kind="stable").index[len(own) // 2]

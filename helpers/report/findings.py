@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from helpers.audit import Audit
@@ -35,7 +36,7 @@ class Findings:
     more_data: Estimate  # the gain over the curve's last step
     curve_by_groups: bool
     given_split: float | None  # balanced accuracy
-    focus: tuple[float, float]  # the shortest stretch with half of the evidence, as shares
+    evidence: np.ndarray  # its share in each equal part of a series; zeros if none has a place
 
     def score(self, model: str = HEADLINE) -> Estimate:
         row = self.scores.set_index("model").loc[model]
@@ -64,6 +65,12 @@ class Findings:
     @property
     def n_folds(self) -> int:
         return self.predictions["fold"].nunique()
+
+    @property
+    def length(self) -> int | None:
+        """That of every series, if they agree."""
+        lengths = {one.shape[1] for one in self.dataset.series}
+        return lengths.pop() if len(lengths) == 1 else None
 
     @property
     def errors(self) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 MODEL_FILE = "model.ledger"
+LINE = 85  # characters that fit across the PDF
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,13 @@ class Order:
         "featurebook report 'my pumps.csv' --out r --missing=-1 --title '$5'"
         """
         options = {"out": self.out, **self.reading, "title": self.title, "author": self.author}
-        words = ["featurebook", "report", _name(self.data)]
+        parts = [["featurebook", "report", _name(self.data)]]
         for option, values in options.items():
             for value in map(str, [] if values is None else np.ravel(values)):
                 value = _name(value) if option in ("out", "labels") else " ".join(value.split())
-                words += [f"--{option}={value}"] if value[:1] == "-" else [f"--{option}", value]
-        return shlex.join(words + ["--quick"] * self.quick)
+                parts += [[f"--{option}={value}"] if value[:1] == "-" else [f"--{option}", value]]
+        quoted = [shlex.join(part) for part in parts] + ["--quick"] * self.quick
+        return " ".join(quoted) if len(" ".join(quoted)) <= LINE else " \\\n  ".join(quoted)
 
 
 def _name(path: str) -> str:

@@ -139,17 +139,18 @@ def methods(found: Findings) -> Markdown:
         f"{count(len(dataset.channels), 'channel')}{cut}{',' * bool(cut)} into "
         f"{count(len(found.classes), 'class', 'classes')} with {_version()}.",
         "Missing values were interpolated linearly." * bool(dataset.interpolated),
-        "The classifier, a ledger, is a linear model on quantiles of intervals [after "
-        "@dempster2024] and on distances to snippets of the training series [after @guillaume2022].",
-        f"We compared a short ledger of at most {SHORT_LEDGER} features and a full one with a random "
+        "The classifier, a ledger, is a linear model on quantiles of intervals "
+        "[after @dempster2024] and on distances to snippets of the training series "
+        "[after @guillaume2022].",
+        f"We compared a short ledger of at most {SHORT_LEDGER} features, a full ledger, a random "
         "forest on catch22 [@lubba2019] and Kats [@jiang2022] features, the best single one of "
         "those features, and the majority class.",
         f"All models had the same stratified {found.n_folds}-fold cross-validation{whole}, and "
         "every step was fitted on training folds alone.",
         "The short ledger was preferred unless the full one led by at least one point of balanced "
         "accuracy, with a 95% interval above zero.",
-        "We report the lower of two scores: that of the preferred ledger, and that of repeating the "
-        "choice for each fold on the other folds' results.",
+        "We report the lower of two scores: that of the preferred ledger, and that of repeating "
+        "the choice for each fold on the other folds' results.",
         "Intervals are Clopper–Pearson intervals at an effective sample size [after @korn1998], "
         f"widened for the overlap of training sets{clustered}.",
         f"The {ledger_name(found.recommended)} was preferred, and balanced accuracy was "
@@ -158,9 +159,10 @@ def methods(found: Findings) -> Markdown:
 
 
 def command(found: Findings) -> Markdown:
-    line = found.order.command()
+    # Inside its quotes, the shell ignores the two that keep Quarto from seeing a shortcode.
+    line = found.order.command().replace("{<", "{''<")
     fence = "`" * max(3, *(len(ticks) + 1 for ticks in re.findall("`*", line)))
-    return Markdown(f"{fence}{{.text shortcodes=false}}\n{line}\n{fence}")
+    return Markdown(f"{fence}{{.text}}\n{line}\n{fence}")
 
 
 def provenance(found: Findings) -> Markdown:

@@ -7,7 +7,7 @@ from helpers.prose import Markdown, number, percent
 from helpers.report import limits
 from helpers.report.choice import FULL, SHORT
 from helpers.report.findings import HEADLINE, Findings
-from helpers.report.words import clipped, n_groups, share
+from helpers.report.words import clipped, interval, n_groups, share
 from helpers.tables.markdown import each, table
 
 DECIMALS = 6
@@ -108,4 +108,4 @@ def errors(found: Findings) -> Markdown:
 
 
 def _intervals(rows: pd.DataFrame) -> list[str]:
-    return [f"{share(row.low)} to {share(row.high)}" for row in rows.itertuples()]
+    return [interval(row) for row in rows.itertuples()]

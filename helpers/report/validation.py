@@ -135,9 +135,10 @@ def _folds(design: Design, count: int) -> list[Split]:
     is_grouped = design.groups.max() + 1 < len(design.groups)
     folds = inner_folds(design.codes, design.groups if is_grouped else None, n_folds=count, seed=0)
     if sum(len(fold.test) for fold in folds) < len(design.codes):
+        units = "groups" if is_grouped else "series"
         raise InputError(
             "There is too little data to test every series: without some of them, only one class "
-            f"is left to train on. Each class needs at least two {'groups' if is_grouped else 'series'}."
+            f"is left to train on. Each class needs at least two {units}."
         )
     return folds
 

@@ -44,7 +44,7 @@ def share(value: float) -> str:
 
 
 def interval(score: Estimate) -> str:
-    return f"{share(score.low)} to {share(score.high)}"
+    return f"{share(score.low)} to {share(round(score.high, 3))}"
 
 
 def gain_interval(gain: Estimate) -> str:
