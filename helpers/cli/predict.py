@@ -7,7 +7,7 @@ from pathlib import Path
 
 from helpers.cli import reading
 from helpers.cli.shared import DATA_HELP, check_output, say
-from helpers.errors import InputError, listed, shown
+from helpers.errors import InputError
 
 EXAMPLES = [
     "predict model.ledger new.csv --out labels.csv --explain why.html",
@@ -40,8 +40,6 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    import numpy as np
-
     from helpers import data, deployment
     from helpers.deployment import logs, scoring
     from helpers.export import write_csv
@@ -49,9 +47,7 @@ def run(options: Namespace) -> int:
 
     outputs = _checked_outputs(options)
     model = deployment.load(options.model)
-    positive = options.positive and scoring.as_classes(np.array([options.positive]), model.classes)
-    if options.positive and (positive := str(positive[0])) not in model.classes:
-        raise InputError(f"--positive {shown(positive)} is none of {listed(model.classes)}.")
+    positive = options.positive and scoring.class_named(options.positive, model)
     recordings = model.read(options.data, **reading.options_from(options))
     say("\n".join(data.summary(recordings)))
     windows = recordings.windows

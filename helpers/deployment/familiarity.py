@@ -28,7 +28,7 @@ LENGTH_UNIT = 0.1
 NARROW_VIEWS = (("level", "amplitude"), ("roughness", "regularity"))
 MOST_EXAMPLES = 1000
 USUAL_SHARE = 0.98
-MARGIN, FEW_GROUPS_MARGIN = 1.1, 4.0
+MARGIN, FEW_GROUPS_MARGIN = 1.1, 6.0
 BLOCKS, LAGS = 8, 6
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from helpers.data import Recordings, Windows
 from helpers.deployment.logs import event_scores
 from helpers.deployment.model import Model
-from helpers.errors import listed, shown
+from helpers.errors import InputError, listed, shown
 
 NAMED = 3
 
@@ -28,6 +28,12 @@ def as_classes(labels: np.ndarray, classes: Sequence[str]) -> np.ndarray:
     known = {key(label): label for label in classes}
     distinct, which = np.unique(labels, return_inverse=True)
     return np.array([x if x in classes else known.get(key(x), x) for x in distinct.tolist()])[which]
+
+
+def class_named(typed: str, model: Model) -> str:
+    if (label := str(as_classes(np.array([typed]), model.classes)[0])) not in model.classes:
+        raise InputError(f"--positive {shown(typed)} is none of {listed(model.classes)}.")
+    return label
 
 
 def cautions(model: Model, recordings: Recordings, answers: pd.DataFrame) -> list[str]:
@@ -74,7 +80,7 @@ def score_log(
                 [one.tp, one.fp, one.fn, one.precision, one.recall, one.f1]
                 for one in scores.values()
             ],
-            [f"  by {method}" for method in scores],
+            [f"by {method}" for method in scores],
             ["found", "false", "missed", "precision", "recall", "F1"],
         )
         text = table.to_string(float_format="{:.3f}".format, na_rep="-")

@@ -147,7 +147,7 @@ def evidence(decisions: Sequence[Decision], classes: Sequence[str]) -> Figure:
 
 def _verdict(decision: Decision, classes: Sequence[str]) -> str:
     chance = "over 99.9%" if decision.probability > 0.999 else f"{decision.probability:.1%}"
-    truth = "" if decision.truth is None else f", truly {short(classes[decision.truth], 16)}"
+    truth = "" if decision.truth is None else f", labelled {short(classes[decision.truth], 16)}"
     called = short(classes[decision.label], 16)
     return f"Series {short(decision.name, 18)}{truth}\nCalled {called} ({chance})"
 

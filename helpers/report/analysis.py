@@ -55,8 +55,9 @@ def analyse(study: Study, order: Order, tested: Validation, model: LedgerClassif
         ),
         more_data=design.gain(last, earlier[-1] if earlier else last),
         curve_by_groups=tested.curve_by_groups,
-        given_split=given
-        and metrics.overall_scores(given.truth, given.predicted)["balanced_accuracy"],
+        given_split=None
+        if given is None
+        else metrics.overall_scores(given.truth, given.predicted)["balanced_accuracy"],
         evidence=_evidence(study, model),
     )
 

@@ -22,6 +22,7 @@ from helpers.report.words import (
 )
 
 FEW_GROUPS = 10
+FOR_FOUR_MODELS = 2.5 / 1.96  # widens a 95% interval by Bonferroni's rule
 WEAK_CLASS = 0.15  # how far below the headline a recall must be, to be named
 NARROW = 0.3  # of a series
 LEADING = 0.02  # the least importance at which one feature is worth naming
@@ -32,19 +33,19 @@ def how_well(found: Findings) -> Markdown:
     guessing = f"guessing gets {share(found.chance).replace('.0%', '%')}"
     where = f"a new {group_noun(found)}" if found.is_grouped else "new series"
     if not found.beats_guessing:
-        others = ("feature_forest", "stump", SHORT, FULL)
-        better = [name for name in others if found.score(name).low > found.chance]
-        opening = (
-            "The recommended model does not clearly beat" if better else "Nothing clearly beats"
-        )
+        rival = max((SHORT, FULL, "feature_forest", "stump"), key=lambda one: found.score(one).low)
+        best = found.score(rival)
+        opening, remark = "Nothing clearly beats", ""
+        if best.value - FOR_FOUR_MODELS * (best.value - best.low) > found.chance:
+            opening = "The saved model does not clearly beat"
+            remark = f"The {_title(rival)} does, with {share(best.value)}, so there is a signal."
+        elif best.low > found.chance:
+            remark = f"The {_title(rival)} is just above it, as one of several may be by luck."
         return passage(
             f"**{opening} guessing on {where}.**",
-            f"Balanced accuracy is {share(score.value)}, but its 95% interval is "
+            f"Balanced accuracy is {share(score.value)}, with a 95% interval of "
             f"{interval(score)}, and {guessing}.",
-            f"The {_title(better[0])} does, with {share(found.score(better[0]).value)}; among "
-            "several models, that may be luck."
-            if better
-            else "",
+            remark,
             _on_what(found),
         )
     weakest = found.classes.loc[found.classes["recall"].idxmin()]
@@ -70,7 +71,7 @@ def _on_what(found: Findings) -> str:
             "`--group`."
         )
     else:
-        tested = f"Each {group_noun(found)} was tested by a model that had seen none of its series."
+        tested = f"Each {group_noun(found)} was tested by a model trained only on others."
         if n_groups(found) < FEW_GROUPS:
             tested += f" There are only {count(n_groups(found))}, which keeps the interval wide."
         if found.dataset.group_source == RUNS:

@@ -84,7 +84,8 @@ def _section(made: Decision, answer: Any, model: Model) -> str:
     return f"""
 <section><h2>Series {escape(made.name)}: {label}</h2>{warning * answer.unfamiliar}
 <img alt="The series, shaded by the evidence at each step" src="{_picture(made, model)}">
-<table><tr><th align="left">Reason</th><th align="left">For</th><th align="right">Log&nbsp;odds</th></tr>
+<table>
+<tr><th align="left">Reason</th><th align="left">For</th><th align="right">Log&nbsp;odds</th></tr>
 {cells}</table>
 <p>In all, {why.margin:+.2f} for {label} over {rival}. Of the features' part,
 {why.over_time.sum():+.2f} has a place in time and is drawn; {why.whole:+.2f} comes from the

@@ -40,7 +40,7 @@ class Findings:
 
     def score(self, model: str = HEADLINE) -> Estimate:
         row = self.scores.set_index("model").loc[model]
-        return Estimate(row["balanced_accuracy"], row["low"], row["high"])
+        return Estimate(*map(float, row[["balanced_accuracy", "low", "high"]]))
 
     def name(self, label: str) -> str:
         return self.dataset.class_names.get(label, label)

@@ -8,7 +8,7 @@ from helpers.audit import CLEAR
 from helpers.models.registry import SHORT_LEDGER
 from helpers.prose import Markdown, count, number, text
 from helpers.report import limits
-from helpers.report.choice import is_clear
+from helpers.report.choice import WORTHWHILE, is_clear
 from helpers.report.findings import Findings
 from helpers.report.words import (
     class_name,
@@ -35,7 +35,7 @@ def left_out_of_picture(found: Findings) -> Markdown:
     classes, channels = len(found.classes), len(found.channels)
     drawn = limits.drawn_classes(classes, channels)
     return passage(
-        f"These are the {count(drawn)} commonest of the {count(classes)} classes."
+        f"Only {count(drawn)} of the {count(classes)} classes are drawn, the commonest first."
         * (drawn < classes),
         f"These are the {count(limits.DRAWN_CHANNELS)} channels with the most weight in the model."
         * (channels > limits.DRAWN_CHANNELS),
@@ -91,6 +91,8 @@ def more_data(found: Findings) -> Markdown:
         verdict = "Probably: the score was still rising."
     elif found.beats_guessing and found.score().value >= NEARLY_PERFECT:
         verdict = "It could narrow the interval, but there is little score left to gain."
+    elif found.beats_guessing and gain.value >= WORTHWHILE:
+        verdict = "Possibly: the score was rising, but by no more than luck could explain."
     else:
         verdict = "These data do not show that it would."
     few = found.is_grouped and not found.curve_by_groups

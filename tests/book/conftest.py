@@ -17,8 +17,8 @@ def pdf_text():
     if not shutil.which("pdftotext"):
         pytest.skip("pdftotext, from Poppler, is not on the path")
 
-    def read(book):
-        command = ["pdftotext", book / "paper.pdf", "-"]
+    def read(book, name="paper.pdf"):
+        command = ["pdftotext", book / name, "-"]
         return " ".join(subprocess.check_output(command, text=True).split())
 
     return read

@@ -1,6 +1,7 @@
 """The command from a wheel or a git URL, away from the repository, on a user's awkward file."""
 
 import html
+import re
 import subprocess
 import sys
 import venv
@@ -10,6 +11,7 @@ import pytest
 from support import ROOT, featurebook, waves, write_table
 
 LABELS = ["<b>@a</b>", "=1+$x$|_", "défaut", "故障", "{{< env HOME >}}", "`#x` *y*", *"abcd"]
+TITLE, AUTHOR = "<i>$x$</i> {{< env HOME >}} ```", "@me *#too*"
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
 
@@ -44,6 +46,9 @@ def work(quarto, tmp_path_factory):
         ["render", name, "--quick", "--out", "book"],
         ["features", name, "--out", "features.csv"],
         ["evaluate", name, "--models=stump", "--resamples=2", "--out", "scores"],
+        ["report", name, "--quick", "--out", "report", f"--title={TITLE}", f"--author={AUTHOR}"],
+        ["fit", name, "--size=5", "--out", "model"],
+        ["predict", "report/model.ledger", name, "--out", "labels.csv"],
         ["verify", name, "--results", "book/results", "--models=stump"],
     ):
         result = featurebook(*arguments, cwd=folder, python=python)
@@ -54,7 +59,7 @@ def work(quarto, tmp_path_factory):
 
 
 def test_the_commands_write_only_what_was_asked_for(work):
-    names = {"my $data$ @1.csv", "book", "features.csv", "scores"}
+    names = {"my $data$ @1.csv", "book", "features.csv", "scores", "report", "model", "labels.csv"}
     assert {path.name for path in work.iterdir()} == names
     assert (work / "book" / "notes.txt").read_text() == "mine"
 
@@ -64,6 +69,21 @@ def test_labels_and_names_stay_text(work, pdf_text):
     assert "<b>@a" not in source
     for content in (html.unescape(source), pdf_text(work / "book")):
         assert all(label in content for label in [*LABELS, "my $data$ @1"])
+
+
+def test_the_report_is_short_self_contained_and_keeps_names_as_text(work, pdf_text):
+    page = (work / "report/report.html").read_text(encoding="utf-8")
+    assert "<b>@a" not in page and "<i>$x" not in page
+    assert not re.search(r'<(img|script|link)[^>]* (src|href)="(?!data:)', page)
+    for content in (html.unescape(page), pdf_text(work / "report", "report.pdf")):
+        content = content.replace("\u2060", "")
+        assert all(text in content for text in [*LABELS, TITLE, AUTHOR, "my $data$ @1"])
+        assert "{python}" not in content and "?@" not in content
+    pages = subprocess.check_output(["pdftotext", work / "report/report.pdf", "-"], text=True)
+    assert pages.count("\f") <= 10 and "flaw in the data" in pages.split("\f")[0]
+    for path in (work / "report").rglob("*.*"):
+        assert str(work.parent).encode() not in path.read_bytes(), path
+    assert len((work / "labels.csv").read_text(encoding="utf-8").splitlines()) == 81
 
 
 def test_the_book_says_what_was_done_and_names_no_local_path(work, pdf_text):
