@@ -6,13 +6,12 @@ import numpy as np
 import pandas as pd
 
 from helpers.models.ledger.intervals import SPECTRUM, Intervals
-from helpers.models.ledger.matching import ACTIVITY, AS_IS, CENTRED, LEVEL, SHAPE, SLOPE
+from helpers.models.ledger.matching import ACTIVITY, AS_IS, LEVEL, SHAPE, SLOPE
 from helpers.models.ledger.model import Ledger
 
 VIEWS = ("value", "slope", "curvature", "amplitude")
 KINDS = {
     (LEVEL, SHAPE): ("shape", "the shape of"),
-    (LEVEL, CENTRED): ("swing", "the shape and size of"),
     (SLOPE, SHAPE): ("slope pattern", "the pattern of slopes in"),
     (SLOPE, AS_IS): ("slopes", "the slopes in"),
     (ACTIVITY, SHAPE): ("activity", "the pattern of activity in"),
@@ -49,7 +48,7 @@ def describe(
             (f"snippet{row}_{name}", f"snippet {kinds[row]}", sentence.format(stretches[row]))
         )
     table = pd.DataFrame(rows, columns=["feature", "family", "meaning"])
-    table.insert(2, "channel", np.array(channels)[features.channels()])
+    table.insert(2, "channel", np.array(channels)[features.channels])
     if len(channels) > 1:
         table["feature"] += "__" + table["channel"]
         table["meaning"] += ", in " + table["channel"]
