@@ -17,7 +17,6 @@ from helpers.plots.style import (
     percent_ticks,
     short,
 )
-from helpers.prose import percent
 
 ACCENT = "#00507d"
 EXAMPLES = 6
@@ -25,17 +24,17 @@ MOST_COUNTED = 14  # classes
 
 
 def score_intervals(scores: pd.DataFrame, chance: float) -> Figure:
-    """Draw a row for each entry of the index. Those marked `stressed` are in colour."""
+    """Draw a row for each entry of the index, beside its `text`. A `stressed` one is in colour."""
     figure, axes = panels(height=0.55 + 0.24 * len(scores))
     for place, row in enumerate(scores.itertuples()):
         colour, weight = (ACCENT, "bold") if row.stressed else (GREY, "normal")
         axes.plot([row.low, row.high], [place] * 2, color=colour, linewidth=2, clip_on=False)
         axes.plot(row.balanced_accuracy, place, "o", color=colour, markersize=6, clip_on=False)
         where = {"transform": axes.get_yaxis_transform(), "ha": "right", "va": "center"}
-        axes.text(1.11, place, percent(row.balanced_accuracy, 1), weight=weight, **where)
+        axes.text(1.11, place, row.text, weight=weight, **where)
     name_rows(axes, list(scores.index))
     axes.axvline(chance, color=INK, linestyle=":", linewidth=0.9)
-    axes.text(chance, 1.01, "Guessing", transform=axes.get_xaxis_transform(), ha="center")
+    axes.text(chance, 1.04, "Guessing", transform=axes.get_xaxis_transform(), ha="center")
     axes.set(xlabel="Balanced accuracy", xlim=(max(min(scores["low"].min(), chance) - 0.04, 0), 1))
     percent_ticks(axes.xaxis)
     return figure

@@ -18,6 +18,7 @@ from helpers.report import limits
 from helpers.report.findings import HEADLINE, Findings
 from helpers.report.tables import row_titles
 from helpers.report.validation import Validation
+from helpers.report.words import share
 from helpers.study import Study
 from helpers.summaries.ledger import cards, decision
 
@@ -45,6 +46,7 @@ def _figures(
     scores = found.scores.set_index("model").rename(index=(titles := row_titles(found)))
     lead = titles[HEADLINE if found.is_mixed else found.recommended]
     scores = scores.loc[list(titles.values())].assign(stressed=lambda rows: rows.index == lead)
+    scores["text"] = scores["balanced_accuracy"].map(share)
     yield "scores", report.score_intervals(scores, found.chance)
 
     channels = found.channels.nlargest(limits.DRAWN_CHANNELS, "importance").sort_index()["channel"]

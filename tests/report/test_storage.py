@@ -95,3 +95,10 @@ def test_a_newer_file_asks_for_an_upgrade(fitted, tmp_path):
 def test_another_file_is_no_model(fitted):
     with pytest.raises(InputError, match="is not a model"):
         deployment.load(fitted / "train.csv")
+
+
+def test_the_example_in_the_docs_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page, names = (ROOT / "docs/models.md").read_text(encoding="utf-8"), {}
+    exec(page.split("```python")[1].split("```")[0], names)
+    assert names["answers"]["predicted"].tolist() == names["dataset"].labels[:5].tolist()
