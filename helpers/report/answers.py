@@ -38,7 +38,9 @@ def how_well(found: Findings) -> Markdown:
         opening, remark = "Nothing clearly beats", ""
         if best.value - FOR_FOUR_MODELS * (best.value - best.low) > found.chance:
             opening = "The saved model does not clearly beat"
-            remark = f"The {_title(rival)} does, with {share(best.value)}, so there is a signal."
+            remark = (
+                f"The {_title(rival)} does, with {share(best.value)}, so there may be a signal."
+            )
         elif best.low > found.chance:
             remark = f"The {_title(rival)} is just above it, as one of several may be by luck."
         return passage(

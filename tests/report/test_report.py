@@ -94,9 +94,18 @@ def test_a_stronger_rival_and_a_discounted_score_are_owned_up_to(machines):
 
 def test_noise_is_called_noise(tmp_path):
     series = np.random.default_rng(0).normal(size=(40, 30))
-    text = words(findings_of(small_study(series, np.arange(40) // 20), tmp_path))
-    assert "Nothing clearly beats guessing on new series" in text
+    found = findings_of(small_study(series, np.arange(40) // 20), tmp_path)
+    text = words(found)
+    assert re.match(r"[\w ]*clearly beats? guessing on new series", text)
     assert "None, on this evidence" in text and "single out no label" in text
+    for forest, expected in {
+        (0.5, 0.3): "Nothing clearly beats guessing",
+        (0.7, 0.51): "Nothing clearly beats guessing.* feature forest is just above it",
+        (0.9, 0.7): "The saved model does not clearly beat.* feature forest does, with 90.0%",
+    }.items():
+        scores = found.scores.assign(balanced_accuracy=0.5, low=0.3)
+        scores.loc[scores["model"] == "feature_forest", ["balanced_accuracy", "low"]] = forest
+        assert re.match(expected, words(replace(found, scores=scores)))
 
 
 def test_a_perfect_score_from_a_shortcut_carries_a_warning(tmp_path):
