@@ -6,11 +6,11 @@ LAYERS = [
     {"errors", "series", "settings", "inference", "segments", "export", "system", "published"},
     {"data", "features"},
     {"evaluation"},
-    {"models", "neural"},
+    {"models", "neural", "deployment"},
     {"study"},
     {"audit", "summaries", "reproduction", "prose"},
     {"plots", "tables"},
-    {"book", "cli", "__main__"},
+    {"book", "report", "cli", "__main__"},
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names}
 

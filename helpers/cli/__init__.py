@@ -10,11 +10,22 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from helpers.cli import audit, compare, evaluate, features, reading, render, verify
+from helpers.cli import (
+    audit,
+    compare,
+    evaluate,
+    features,
+    fit,
+    predict,
+    reading,
+    render,
+    report,
+    verify,
+)
 from helpers.cli.shared import positive, say
 from helpers.errors import InputError
 
-COMMANDS = (render, audit, features, evaluate, verify, compare)
+COMMANDS = (report, fit, predict, render, audit, features, evaluate, verify, compare)
 INTERRUPTED = 130
 
 
