@@ -58,7 +58,7 @@ def without_split(read: Recordings, labels: np.ndarray) -> Dataset:
     """Return the dataset for a final fit, which may have a class in a single group."""
     _check_classes(labels, read.ids)
     if read.groups is None:
-        read = _grouped_by_copies(read, labels)
+        read = _tied_by_copies(read, labels)
     return Dataset(**vars(read) | {"is_train": np.ones(len(labels), dtype=bool)})
 
 
