@@ -111,7 +111,8 @@ def test_noise_is_called_noise(tmp_path):
 def test_a_perfect_score_from_a_shortcut_carries_a_warning(tmp_path):
     series, classes = waves([20, 20], noise=0.1)
     series[:20] = series[:20].round(1)
-    found = findings_of(small_study(series, classes), tmp_path)
+    found = findings_of(small_study(series, classes), tmp_path, drawn=True)
+    assert (tmp_path / "figures/audit.png").exists()
     text = words(found)
     assert "is 100% on new series, but see the audit" in text and found.score().low < 0.95
     assert "may not hold for new recordings" in plain(answers.audit(found)).replace("\n", " ")
