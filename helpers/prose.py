@@ -168,8 +168,9 @@ def significance(test: Any) -> str:
 
 
 def class_name(name: str) -> Markdown:
-    """Name a class in a sentence, where a bare number would be misread."""
-    return text(name if any(character.isalpha() for character in name) else f"class {name}")
+    """Name a class in a sentence, where a bare number or letter would be misread."""
+    is_word = len(name) > 1 and any(character.isalpha() for character in name)
+    return text(name if is_word else f"class {name}")
 
 
 def model_title(name: str) -> str:

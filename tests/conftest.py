@@ -59,3 +59,10 @@ def private_environment(tmp_path_factory):
 def wafer(wafer_folder):
     """The whole study of Wafer. Computing it takes a minute or two."""
     return Study(data.load("Wafer"))
+
+
+def pytest_collection_modifyitems(items):
+    """Whatever needs a render or the whole study of Wafer is slow without having to say so."""
+    for item in items:
+        if {"quarto", "wafer_folder"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)

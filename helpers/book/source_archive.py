@@ -8,7 +8,7 @@ from helpers.book.paths import SOURCES
 PACKAGE = Path(__file__).parents[1]
 # Named narrowly, because a clone may also hold its owner's data. A wheel carries the same files.
 BESIDE_THE_PACKAGE = (
-    *("_quarto.yml", "index.qmd", "chapters/*.qmd", "chapters/assets/*.*", "docs/*.md"),
+    *("_quarto.yml", "index.qmd", "chapters/*.qmd", "chapters/assets/*.*", "docs/*.*"),
     *("environment.yml", "pyproject.toml", "Makefile"),
     *("README.md", "CHANGELOG.md", "LICENSE", "CITATION.cff"),
     *("results/claims.csv", "results/noise.csv", "results/scores.csv", "results/run.json"),

@@ -57,7 +57,7 @@ def _figures(
     yield "confusions", report.confusions(counts, classes)
     yield "learning_curve", report.learning_curve(found.learning_curve)
     if findings := [one for one in found.audit.findings[: limits.DRAWN_FINDINGS] if one.evidence]:
-        yield "audit", audit.evidence(findings)
+        yield "audit", audit.findings(findings)
     if not found.beats_guessing:
         return
     channel = int(found.channels["importance"].argmax())

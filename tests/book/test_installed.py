@@ -2,10 +2,12 @@
 
 import html
 import re
+import re
 import subprocess
 import sys
 import venv
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -42,7 +44,7 @@ def work(quarto, tmp_path_factory):
     before = snapshot(prefix)
     series, classes = waves([8] * len(LABELS))
     series[0, 5:7] = np.nan
-    name = write_table(folder / "my $data$ @1.csv", series, np.array(LABELS)[classes]).name
+    name = write_table(folder / "my $data$ @1 {{< env HOME >}}.csv", series, np.array(LABELS)[classes]).name
     (folder / "book").mkdir()
     (folder / "book" / "notes.txt").write_text("mine")
     for arguments in (
@@ -62,7 +64,7 @@ def work(quarto, tmp_path_factory):
 
 
 def test_the_commands_write_only_what_was_asked_for(work):
-    names = {"my $data$ @1.csv", "book", "features.csv", "scores", "report", "model", "labels.csv"}
+    names = {"my $data$ @1 {{< env HOME >}}.csv", "book", "features.csv", "scores", "report", "model", "labels.csv"}
     assert {path.name for path in work.iterdir()} == names
     assert (work / "book" / "notes.txt").read_text() == "mine"
 
@@ -80,7 +82,7 @@ def test_the_report_is_short_self_contained_and_keeps_names_as_text(work, pdf_te
     assert not re.search(r'<(img|script|link)[^>]* (src|href)="(?!data:)', page)
     for content in (html.unescape(page), pdf_text(work / "report", "report.pdf")):
         content = content.replace("\u2060", "")
-        assert all(text in content for text in [*LABELS, TITLE, AUTHOR, "my $data$ @1"])
+        assert all(text in content for text in [*LABELS, TITLE, AUTHOR, "my $data$ @1 {{< env HOME >}}"])
         assert "{python}" not in content and "?@" not in content
     pages = subprocess.check_output(["pdftotext", work / "report/report.pdf", "-"], text=True)
     assert pages.count("\f") <= 10 and "flaw in the data" in pages.split("\f")[0]
@@ -111,3 +113,10 @@ def test_it_installs_from_a_git_url(tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     assert len((tmp_path / "f.csv").read_text().splitlines()) == 201
     assert len(list(tmp_path.glob("lib/*/site-packages/helpers/book/sources/chapters/*.qmd"))) > 10
+
+
+def test_a_shortcode_in_the_files_name_does_not_run(work, pdf_text):
+    page = html.unescape((work / "book/index.html").read_text(encoding="utf-8"))
+    (subtitle,) = re.findall(r'class="subtitle[^>]*>(.*)</p>', page)
+    assert subtitle.replace("\u2060", "").endswith("@1 {{< env HOME >}}")
+    assert f"@1 {Path.home()}" not in pdf_text(work / "book")

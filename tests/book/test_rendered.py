@@ -9,8 +9,9 @@ import matplotlib.pyplot as plt
 import nbformat
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
-from support import CHAPTERS, ROOT
+from support import CHAPTERS, PAGES, ROOT, featurebook
 
 from helpers.models.registry import MODELS
 
@@ -91,3 +92,19 @@ def test_a_notebook_runs_in_jupyter(book, tmp_path):
         kind for one in outputs for kind in one.get("data", [])
     }
     assert any("explorer" in one.get("data", {}).get("text/html", "") for one in outputs)
+
+
+def test_the_command_writes_the_same_text_as_plain_quarto(book, pdf_text, tmp_path):
+    """The command runs the chapters itself. The stored results are shared, so the times agree."""
+    no_data = tmp_path / "no-data"
+    result = featurebook("render", "--out", tmp_path / "book", FEATUREBOOK_DATA=no_data)
+    assert result.returncode == 0, result.stderr[-3000:]
+    assert pdf_text(tmp_path / "book") == pdf_text(book)
+    for page in PAGES:
+        name = page.relative_to(ROOT).with_suffix(".html")
+        ours, plain = (words_on(folder / name) for folder in (tmp_path / "book", book))
+        assert ours == plain, name
+
+
+def words_on(page):
+    return BeautifulSoup(page.read_bytes(), "html.parser").main.get_text(" ").split()
