@@ -1,5 +1,8 @@
+import re
+
 import numpy as np
 import pytest
+from support import ROOT
 
 from helpers.errors import InputError
 from helpers.models import LedgerClassifier
@@ -77,3 +80,9 @@ def test_a_snippet_is_located_on_its_own_source(both, planted):
         assert found.overlay.shape == found.at.shape
     with pytest.raises(InputError, match="no feature 'nothing'"):
         model.locate("nothing", X[0])
+
+
+def test_the_manuals_example_runs(capsys):
+    page = (ROOT / "docs/ledger.md").read_text(encoding="utf-8")
+    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
+    assert capsys.readouterr().out.startswith("bump")
