@@ -1,7 +1,8 @@
 """Time the ledger beside aeon's classifiers: `python -m benchmarks.ledger`.
 
 Every time is processor time on one thread, after a first call that compiles. None of the
-datasets was used to design the ledger. Prints Markdown tables.
+datasets was used to design the ledger. Prints Markdown tables, and stores the times on the
+usual datasets for the book.
 """
 
 import argparse
@@ -12,17 +13,21 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, clone
 from threadpoolctl import threadpool_limits
 
+from helpers import published
 from helpers.data import load
+from helpers.export import write_csv
 from helpers.models import LedgerClassifier
 from helpers.models.registry import SHORT_LEDGER
+from helpers.prose import model_title
 
 DATASETS = ("ItalyPowerDemand", "GunPoint", "MedicalImages", "OSULeaf", "Haptics", "Wafer")
 LEDGERS = {
-    "Ledger": LedgerClassifier(n_jobs=1),
-    "Short ledger": LedgerClassifier(SHORT_LEDGER, n_jobs=1),
+    "ledger": LedgerClassifier(n_jobs=1),
+    "short_ledger": LedgerClassifier(SHORT_LEDGER, n_jobs=1),
 }
 
 
@@ -34,7 +39,7 @@ def peers() -> dict[str, BaseEstimator]:
 
     torch.set_num_threads(1)
     return {
-        "MultiRocket-Hydra": MultiRocketHydraClassifier(random_state=0),
+        "MR-Hydra": MultiRocketHydraClassifier(random_state=0),
         "QUANT": QUANTClassifier(random_state=0),
         "RDST": RDSTClassifier(random_state=0),
     }
@@ -72,7 +77,7 @@ def growth() -> None:
     header("Training set", "Seconds to fit", "Microseconds a value", "Peak so far (MiB)")
 
     def fit(series: np.ndarray, labels: np.ndarray) -> None:
-        taken = seconds(partial(clone(LEDGERS["Ledger"]).fit, series, labels))
+        taken = seconds(partial(clone(LEDGERS["ledger"]).fit, series, labels))
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         row(
             f"{len(series):,} of length {series.shape[-1]:,}",
@@ -91,17 +96,26 @@ def growth() -> None:
 def latency() -> None:
     X, y, train = arrays("Wafer")
     header("One Wafer series", "Predict (ms)", "Explain (ms)")
-    for title, model in LEDGERS.items():
+    for name, model in LEDGERS.items():
         fitted = clone(model).fit(X[train], y[train])
         calls = partial(fitted.predict, X[-1:]), partial(fitted.explain, X[-1])
-        row(title, *(1000 * np.median([seconds(call) for _ in range(21)]) for call in calls))
+        row(
+            model_title(name),
+            *(1000 * np.median([seconds(call) for _ in range(21)]) for call in calls),
+        )
 
 
-def race(names: list[str]) -> None:
+def race(names: list[str]) -> pd.DataFrame:
     others = peers()
     for model in others.values():
         warm_up(model)
-    header("Dataset", "Train", "Test", "Length", *(f"{title} (s)" for title in LEDGERS | others))
+    header(
+        "Dataset",
+        "Train",
+        "Test",
+        "Length",
+        *(f"{model_title(name)} (s)" for name in LEDGERS | others),
+    )
     times = []
     for name in names:
         X, y, train = arrays(name)
@@ -110,6 +124,8 @@ def race(names: list[str]) -> None:
         row(name, train.sum(), (~train).sum(), X.shape[-1], *times[-1])
     means = np.exp(np.log(times).mean(axis=0))
     row("Geometric mean, over the ledger's", "", "", "", *means / means[0])
+    table = pd.DataFrame(times, pd.Index(names, name="dataset"), list(LEDGERS | others))
+    return table.rename_axis(columns="model").stack().round(3).reset_index(name="seconds")
 
 
 def warm_up(model: BaseEstimator) -> None:
@@ -126,7 +142,9 @@ def main() -> None:
             warm_up(model)
         growth()  # before aeon is imported, which would count towards the peak
         latency()
-        race(names)
+        times = race(names)
+    if names == DATASETS:
+        write_csv(times, published.FOLDER / "costs.csv")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,9 @@ def work(quarto, tmp_path_factory):
     before = snapshot(prefix)
     series, classes = waves([8] * len(LABELS))
     series[0, 5:7] = np.nan
-    name = write_table(folder / "my $data$ @1 {{< env HOME >}}.csv", series, np.array(LABELS)[classes]).name
+    name = write_table(
+        folder / "my $data$ @1 {{< env HOME >}}.csv", series, np.array(LABELS)[classes]
+    ).name
     (folder / "book").mkdir()
     (folder / "book" / "notes.txt").write_text("mine")
     for arguments in (
@@ -64,7 +66,15 @@ def work(quarto, tmp_path_factory):
 
 
 def test_the_commands_write_only_what_was_asked_for(work):
-    names = {"my $data$ @1 {{< env HOME >}}.csv", "book", "features.csv", "scores", "report", "model", "labels.csv"}
+    names = {
+        "my $data$ @1 {{< env HOME >}}.csv",
+        "book",
+        "features.csv",
+        "scores",
+        "report",
+        "model",
+        "labels.csv",
+    }
     assert {path.name for path in work.iterdir()} == names
     assert (work / "book" / "notes.txt").read_text() == "mine"
 
@@ -82,7 +92,9 @@ def test_the_report_is_short_self_contained_and_keeps_names_as_text(work, pdf_te
     assert not re.search(r'<(img|script|link)[^>]* (src|href)="(?!data:)', page)
     for content in (html.unescape(page), pdf_text(work / "report", "report.pdf")):
         content = content.replace("\u2060", "")
-        assert all(text in content for text in [*LABELS, TITLE, AUTHOR, "my $data$ @1 {{< env HOME >}}"])
+        assert all(
+            text in content for text in [*LABELS, TITLE, AUTHOR, "my $data$ @1 {{< env HOME >}}"]
+        )
         assert "{python}" not in content and "?@" not in content
     pages = subprocess.check_output(["pdftotext", work / "report/report.pdf", "-"], text=True)
     assert pages.count("\f") <= 10 and "flaw in the data" in pages.split("\f")[0]
