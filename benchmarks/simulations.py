@@ -132,7 +132,7 @@ def normalised_grids(generator: Generator) -> Dataset:
 
 def stored_twice(generator: Generator) -> Dataset:
     """Series were written with few digits, perhaps normalised, and written again."""
-    wave, digits = waves(generator, int(generator.integers(80, 800))), generator.integers(3, 6)
+    wave, digits = waves(generator, int(generator.integers(80, 800))), int(generator.integers(3, 6))
     widths, levels = generator.integers(1, 30, 2), generator.uniform(0, 3, 2)
     gains, rescaled = 10 ** generator.uniform(-2, 1, 2), generator.integers(2)
 

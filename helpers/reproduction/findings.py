@@ -154,6 +154,7 @@ def _shortcut(study: Study) -> Checks:
     )
     yield "retraining recovers most, not all", 0.99 < forest[audit.TRAINED_NOISY] < 0.9995
     found = audit.checked(study)
+    yield "hiding the grid costs almost nothing", found["grid"].remaining.value > 0.98
     yield (
         "the checks find the grid and the repeats",
         {one.check for one in found.findings if one.verdict == SHORTCUT} == {"grid", "repeats"},

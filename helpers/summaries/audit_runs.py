@@ -1,15 +1,18 @@
 """The audit's stored runs: its calibration, and its verdicts on the archive."""
 
+import functools
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from helpers import published
-from helpers.audit import SHORTCUT, SUSPECT
+from helpers.audit import SHORTCUT
 from helpers.models.registry import MODELS
 
 ONE_NUMBER = ["length", "level", "scale"]
+DRAWS = 201
 
 
 def calibration() -> pd.DataFrame:
@@ -32,9 +35,8 @@ def outcomes(dataset: str) -> pd.DataFrame:
     return rows[rows["dataset"] == dataset].set_index("check")
 
 
-def doubtful() -> list[str]:
-    """Name the datasets with a shortcut, or that length, level or scale nearly solves."""
-    return sorted({*flagged(), *flagged(SUSPECT, ONE_NUMBER)})
+def audited() -> int:
+    return published.audit_run("archive")["dataset"].nunique()
 
 
 class Ranking(NamedTuple):
@@ -43,10 +45,11 @@ class Ranking(NamedTuple):
     places: pd.DataFrame  # columns `all` and `without`, best first
     datasets: int
     removed: int
+    largest_move: int
+    usual_move: int  # the median of that, where as many datasets are removed at random
 
-    @property
-    def largest_move(self) -> int:
-        return int((self.places["all"] - self.places["without"]).abs().max())
+    def leaders(self, column: str) -> list[str]:
+        return list(self.places.index[self.places[column] == 1])
 
     @property
     def ours(self) -> pd.DataFrame:
@@ -56,12 +59,22 @@ class Ranking(NamedTuple):
 def ranking(without: Collection[str], means: pd.DataFrame | None = None) -> Ranking:
     """Rank every classifier that has a score on all the datasets with published results."""
     means = _archive_means() if means is None else means
-    rest = means.drop(index=without, errors="ignore")
-    scores = pd.DataFrame({"all": means.mean(), "without": rest.mean()})
-    places = scores.round(9).rank(ascending=False, method="min").astype(int)
-    return Ranking(places.sort_values("all", kind="stable"), len(means), len(means) - len(rest))
+    kept, generator = ~means.index.isin(without), np.random.default_rng(0)
+    # A row for each choice of datasets: all, those kept, and as many at random.
+    choices = np.array([kept | True, kept, *(generator.permutation(kept) for _ in range(DRAWS))])
+    places = (choices @ means).round(9).rank(axis=1, ascending=False, method="min").astype(int)
+    moves = (places - places.iloc[0]).abs().max(axis=1)
+    table = pd.DataFrame({"all": places.iloc[0], "without": places.iloc[1]})
+    return Ranking(
+        table.sort_values("all", kind="stable"),
+        datasets=len(means),
+        removed=int((~kept).sum()),
+        largest_move=int(moves[1]),
+        usual_move=int(moves[2:].median()),
+    )
 
 
+@functools.cache
 def _archive_means() -> pd.DataFrame:
     # The stored run of our own models leaves Wafer out.
     names = set(published.audit_run("archive")["dataset"]) - {"Wafer"}
