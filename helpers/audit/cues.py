@@ -95,8 +95,12 @@ def judge_number(case: Case, values: np.ndarray, *, name: str, measure: str) -> 
     """Ask whether thresholds on one of these columns, one a channel, nearly solve the problem."""
     sample = case.sample
     score, channel = _alone(sample, values)
-    p = score.p_above(1 / len(sample.classes))
-    if score.value < NEARLY_SOLVED or p > case.alpha:
+    chance = 1 / len(sample.classes)
+    p = score.p_above(chance)
+    # A few groups prove nothing, but a perfect score on their many series is no "clear" either.
+    if score.value < NEARLY_SOLVED or (
+        p > case.alpha and _alone(sample, values, by_series=True)[0].p_above(chance) > case.alpha
+    ):
         return Finding(CLEAR, score.value, p=p)
     column, whole = values[:, channel], values.shape[1] < len(case.channels)
     medians = [np.median(own) for own in sample.by_class(column).values()]
@@ -108,6 +112,8 @@ def judge_number(case: Case, values: np.ndarray, *, name: str, measure: str) -> 
         f"accuracy of {score.value:.1%}. Its median runs from {low} in "
         f"{sample.class_name(ends[0])} to {high} in {sample.class_name(ends[1])}."
     )
+    if p > case.alpha:
+        sentence += " There are too few groups to rule out chance."
     shown = (excerpt(sample, _typical(sample.codes == end, column), channel) for end in ends)
     evidence = Evidence(measure, sample.by_class(column), tuple(shown))
     channel_name = "" if whole else case.dataset.channels[channel]
@@ -157,7 +163,7 @@ def _typical(among: np.ndarray, values: np.ndarray) -> int:
 
 
 def _alone(
-    sample: Sample, values: np.ndarray, logarithmic: bool = False
+    sample: Sample, values: np.ndarray, logarithmic: bool = False, by_series: bool = False
 ) -> tuple[statistics.Mean, int]:
     """Cross-validate thresholds on one column, and return the column that most folds chose."""
     from helpers.models.single_feature import BestSingleFeature
@@ -172,4 +178,5 @@ def _alone(
         hits[test] = model.predict(values[test]) == codes[test]
         chosen.append(model.best_)
     column = int(np.bincount(chosen, minlength=1).argmax())
-    return statistics.balanced_mean(hits, codes, sample.groups), column
+    units = np.arange(len(codes)) if by_series else sample.groups
+    return statistics.balanced_mean(hits, codes, units), column

@@ -29,7 +29,9 @@ def cost_and_calibration(accuracy: pd.Series, costs: pd.Series, stated: pd.DataF
     for model in costs.index.intersection(accuracy.index):
         place = costs[model], accuracy[model]
         cost.plot(*place, "D" if model in MODELS else "o", color=INK if model in MODELS else GREY)
-        cost.annotate(model_title(model), place, (0, 5), textcoords="offset points", ha="center")
+        side = -1 if costs[model] > costs.max() / 2 else 1  # towards the middle
+        align: dict[str, Any] = {"ha": "left" if side > 0 else "right", "va": "center"}
+        cost.annotate(model_title(model), place, (5 * side, 0), textcoords="offset points", **align)
     cost.axhline(accuracy["HC2"], color=GREY, linestyle="--", linewidth=0.8)
     options = {
         "color": GREY,
@@ -40,7 +42,7 @@ def cost_and_calibration(accuracy: pd.Series, costs: pd.Series, stated: pd.DataF
     cost.text(1, accuracy["HC2"], "HIVE-COTE 2 (not timed)", **options)
     cost.set(xscale="log", xlabel="Processor time, as a multiple of the ledger's")
     cost.set_ylabel("Mean accuracy")
-    cost.margins(0.22, 0.15)
+    cost.margins(0.08, 0.12)
     cost.xaxis.set_major_formatter(lambda times, _: f"{times:g}")
     percent_ticks(cost.yaxis)
     _diagonal(calibration, stated["confidence"], stated["accuracy"])

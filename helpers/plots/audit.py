@@ -19,7 +19,7 @@ from helpers.plots.style import (
     jitter,
     name_rows,
     panels,
-    percent_ticks,
+    share_limits,
     short,
 )
 from helpers.prose import model_title
@@ -98,7 +98,7 @@ def noise(scores: pd.DataFrame) -> Figure:
         axes.set_title(model_title(model))
     row[0].set_ylabel("Balanced accuracy")
     row[len(row) // 2].set_xlabel("SD of the added noise, as a share of the series' SD")
-    percent_ticks(row[0].yaxis)
+    share_limits(row[0], "y")
     figure.legend(*row[0].get_legend_handles_labels(), loc="outside upper right", ncols=2)
     return figure
 

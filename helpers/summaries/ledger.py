@@ -112,17 +112,19 @@ def is_faint(card: Card) -> bool:
     return card.kind == "snippet" and np.ptp(part) < FAINT * whole.std()
 
 
-def lesson(study: Study) -> tuple[list[np.ndarray], np.ndarray, int, int]:
+def lesson(study: Study, channel: str) -> tuple[list[np.ndarray], np.ndarray, int, int]:
     """Return a few series of each class from both sides of resample 0, for working by hand.
 
-    They come as the start of the first channel, then their classes, the number that are
+    They come as the start of one channel, then their classes, the number that are
     training rows, and a width of snippet that fits them all.
     """
     generator, each = np.random.default_rng(0), max(1, LESSON_SERIES // len(study.classes))
     shuffled = (pd.Series(generator.permutation(side)) for side in study.split(0))
     train, test = (side.groupby(study.codes[side]).head(each) for side in shuffled)
     rows = np.r_[train, test]
-    values = [one[0, :LESSON_STEPS] for one in study.series()[rows]]
+    values = [
+        one[study.dataset.channels.index(channel), :LESSON_STEPS] for one in study.series()[rows]
+    ]
     shortest = min(map(len, values))
     return values, study.codes[rows], len(train), min(shortest, max(4, shortest // 8))
 

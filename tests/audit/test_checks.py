@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from support import small_study
 
 from benchmarks import simulations
 from benchmarks.simulations import HONEST, PLANTED, build, normalised, waves
@@ -97,6 +98,15 @@ def test_too_few_series_or_groups_give_no_more_than_a_suspicion(generator):
         finding = outcome("grid", dataset)
         assert finding.verdict == SUSPECT
         assert f"too few {units}" in finding.sentence
+
+
+def test_a_scale_that_solves_the_problem_is_suspect_even_on_few_machines(generator):
+    classes = np.arange(48) % 2
+    series = generator.normal(size=(48, 60)) * (1 + 3 * classes[:, None])
+    dataset = small_study(series, classes, groups=np.arange(48) // 12).dataset
+    finding = run_audit(dataset, jobs=1)["scale"]
+    assert finding.verdict == SUSPECT
+    assert finding.sentence.endswith("too few groups to rule out chance.")
 
 
 def test_padding_in_both_classes_is_a_matter_of_length(generator):

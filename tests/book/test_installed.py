@@ -2,7 +2,6 @@
 
 import html
 import re
-import re
 import subprocess
 import sys
 import venv
