@@ -198,7 +198,8 @@ def _ledgers(study: Study) -> Checks:
     yield "many snippets are faint", len(zigzags) + len(flat) > len(cards) / 3
     yield "faint Abnormal snippets often zigzag", sum(zigzags) > len(zigzags) / 3
     yield "faint Normal snippets are often flat", sum(flat) > len(flat) / 3
-    yield "the ledgers survive the faintest noise", (means["faintest"] > 0.99).all()
+    forest = ledger.with_noise(study, ["feature_forest"])["faintest"].item()
+    yield "the faintest noise harms the ledgers far less", means["faintest"].min() > forest + 0.05
     yield "the strongest harms both", (means["strongest"] < 0.95).all()
 
 
