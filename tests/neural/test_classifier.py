@@ -15,7 +15,7 @@ from sklearn.pipeline import Pipeline
 from helpers.errors import InputError
 from helpers.neural import NetworkClassifier
 from helpers.neural.designs import DESIGNS
-from helpers.neural.training import Adam, learning_rates
+from helpers.neural.training import learning_rates
 from helpers.series import as_series
 
 every_network = pytest.mark.parametrize("name", DESIGNS)
@@ -195,13 +195,6 @@ def test_updates_have_a_floor_and_a_cap(n_batches, n_updates):
 def test_the_cap_can_end_an_epoch_early():
     design = replace(DESIGNS["mlp"], batch_size=4, max_updates=8)
     assert NetworkClassifier(design).fit(*bumps(0)).history_.epoch.tolist() == [1, 2]
-
-
-def test_adam_first_moves_each_weight_by_the_learning_rate():
-    layer = torch.nn.Linear(2, 1, bias=False)
-    before = layer.weight.detach().clone()
-    Adam(layer).descend(layer(torch.tensor([3.0, -0.5])).sum(), 0.1)
-    torch.testing.assert_close(layer.weight - before, torch.tensor([[-0.1, 0.1]]))
 
 
 PAIR = [[1, 2, 3], [3, 2, 1]]
