@@ -102,11 +102,11 @@ def points(difference: float) -> str:
 def lead(difference: float) -> str:
     """Say where one score stands against another.
 
-    >>> lead(-0.05), lead(0)
-    ('5.0 points behind', 'level with')
+    >>> lead(-0.05), lead(0), lead(0.00001)
+    ('5.0 points behind', 'level with', 'all but level with')
     """
-    if round(difference, 9) == 0:
-        return "level with"
+    if round(difference, 4) == 0:
+        return "all but level with" if round(difference, 9) else "level with"
     return f"{points(difference)} {'ahead of' if difference > 0 else 'behind'}"
 
 
