@@ -100,7 +100,8 @@ def test_a_folder_of_the_first_release_is_read_whole_and_verified(study):
 
 
 def test_results_that_are_missing_or_too_new_are_refused(results, tmp_path, capsys):
-    assert main([*CHECK, "--results", str(tmp_path)]) == 1
+    (empty := tmp_path / "empty").mkdir()
+    assert main([*CHECK, "--results", str(empty)]) == 1
     assert "scores.csv" in capsys.readouterr().err
     (results / "run.json").write_text(json.dumps({"format": 99}))
     assert main([*CHECK, "--results", str(results)]) == 1

@@ -22,7 +22,14 @@ from helpers.errors import InputError
 CELL = re.compile(r"^```\{python\}\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
 INLINE = re.compile(r"`\{python\} ([^`]*)`")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-FRESH_START = "%reset -f\n%config InlineBackend.figure_formats = ['svg']"
+SET_UP = """
+%config InlineBackend.figure_formats = ['svg']
+import gc, matplotlib.pyplot
+gc.set_threshold(100_000)  # By default, the libraries' objects are searched over and over.
+matplotlib.pyplot.switch_backend("inline")
+matplotlib.pyplot.uninstall_repl_displayhook()  # It draws each figure once more, for no one.
+"""
+FORGET_NAMES = "%reset_selective -f ."  # %reset also collects garbage, for most of a second.
 
 
 def read_chapter(path: Path) -> nbformat.NotebookNode:
@@ -38,9 +45,9 @@ def read_chapter(path: Path) -> nbformat.NotebookNode:
 def execute(chapters: Sequence[Path], project: Path) -> None:
     """Replace each .qmd file with an executed .ipynb file."""
     notebooks = {path: read_chapter(path) for path in chapters}
-    queue, inline = [], []
+    queue, inline = [new_code_cell(SET_UP)], []
     for notebook in notebooks.values():
-        queue.append(new_code_cell(FRESH_START))
+        queue.append(new_code_cell(FORGET_NAMES))
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 queue.append(cell)

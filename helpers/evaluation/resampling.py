@@ -10,6 +10,9 @@ from helpers.evaluation.grouping import copy_masks, group_masks
 
 # After this many draws in a row that were all seen before, there is almost surely no other.
 MOST_REPEATS = 500
+# Neighbouring seeds give Java's generator much the same first number, which would hide some
+# splits of a tiny dataset. So later seeds lie far apart.
+CONSECUTIVE_SEEDS, SEED_GAP = 400, 7919
 
 
 class Split(NamedTuple):
@@ -94,7 +97,8 @@ def resamples(
     4
     """
     if groups is None:
-        drawn: Iterable[Split] = (resample(labels, is_train, number) for number in count(1))
+        seeds = chain(range(1, CONSECUTIVE_SEEDS), count(CONSECUTIVE_SEEDS, SEED_GAP))
+        drawn: Iterable[Split] = (resample(labels, is_train, seed) for seed in seeds)
     else:
         drawn = map(_from_mask, (copy_masks if copies else group_masks)(labels, is_train, groups))
     return list(islice(_distinct(chain([_from_mask(is_train)], drawn)), most))

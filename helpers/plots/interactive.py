@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from bokeh.embed import components
-from bokeh.events import MouseMove, Tap
+from bokeh.events import DoubleTap, MouseMove, Press, Tap
 from bokeh.layouts import column
 from bokeh.models import ColumnDataSource, CustomJS, LinearColorMapper
 from bokeh.palettes import PRGn11
@@ -155,7 +155,7 @@ def _on_choice(panel: Any, marks: ColumnDataSource, marker: Any, code: str, **na
     marker.data_source.name = f"chosen in {panel.name}"
     names |= {"marks": marks, "chosen": marker.data_source}
     callback = CustomJS(args=names, code=CHOOSE + code)
-    for event in (MouseMove, Tap):
+    for event in (MouseMove, Tap, DoubleTap, Press):  # A quick or a slow tap has its own name.
         panel.js_on_event(event, callback)
 
 

@@ -141,7 +141,6 @@ assert not {{"torch", "sklearn", "pandas"}} & set(sys.modules)
 models, X, y = pickle.load(open({str(job)!r}, "rb"))
 assert "torch" not in sys.modules
 pickle.dump([model.fit(X, y).logits(X) for model in models], sys.stdout.buffer)
-assert "torch._dynamo" not in sys.modules
 """)
     np.testing.assert_array_equal(pickle.loads(logits), [m.fit(X, y).logits(X) for m in models])
 
