@@ -94,6 +94,7 @@ def test_evaluate_goes_on_past_a_failure(table, tmp_path, capsys):
     assert scores.groupby("dataset").size().to_dict() == {"GunPoint": 4, "waves": 4}
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_identical_scores(tmp_path):
     from distributed import LocalCluster
 

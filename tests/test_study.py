@@ -40,6 +40,7 @@ def scores(folder, series=SERIES, classes=CLASSES, **options):
     return small_study(series, classes, cache=Cache(folder), **options).scores(["pca_forest"])
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_the_number_of_processes(tmp_path):
     one, two = (
         small_study(SERIES, CLASSES, cache=Cache(tmp_path / str(jobs)), jobs=jobs)
@@ -86,6 +87,7 @@ def test_a_change_of_library_is_recomputed(tmp_path, fits, monkeypatch):
     assert len(fits) == 2 * SMALL.resamples
 
 
+@pytest.mark.slow
 def test_a_change_of_code_is_recomputed(tmp_path):
     shutil.copytree(ROOT / "helpers", tmp_path / "helpers")
     table = write_table(tmp_path / "data.csv", *waves([24, 8]))
@@ -205,6 +207,7 @@ def test_a_cache_that_cannot_be_made_costs_only_a_notice(tmp_path, capsys):
     assert "Carrying on" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_workers_end_when_their_parent_is_killed():
     code = (
         "import os, time; from joblib import delayed; from helpers.system.workers import pool\n"
@@ -248,6 +251,7 @@ def test_a_damaged_entry_is_recomputed(tmp_path, fits, damage):
     assert len(fits) == 2 * SMALL.resamples
 
 
+@pytest.mark.slow
 def test_two_runs_at_once_agree(tmp_path):
     def run(out):
         arguments = ("GunPoint", "--models=stump", "--resamples=5", "--jobs=1", "--out", out)

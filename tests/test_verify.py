@@ -42,6 +42,7 @@ def test_honest_results_pass_without_the_cache(results, tmp_path):
     assert not (tmp_path / "cache").exists()
 
 
+@pytest.mark.slow
 def test_changed_code_fails(results, tmp_path):
     source = shutil.copytree(ROOT / "helpers", tmp_path / "helpers") / "models/pipelines.py"
     source.write_text(source.read_text().replace("method.variance", "1"))

@@ -47,6 +47,7 @@ def _relative_distances(test: np.ndarray, train: np.ndarray, alike: np.ndarray) 
     test, train = test.reshape(len(test), -1), train.reshape(len(train), -1)
     own, other = np.square(test).sum(axis=1, keepdims=True), np.square(train).sum(axis=1)
     distances = np.sqrt(np.maximum(own + other - 2 * test @ train.T, 0))
+    alike = alike | ~alike.any(axis=1, keepdims=True)  # Its class may have no training series.
     usual = np.array([[np.median(row[same])] for row, same in zip(distances, alike, strict=True)])
     # A flat series resembles every other flat one, and copies none.
     telling = (own > 0) & (usual > 1e-6 * np.sqrt(own))

@@ -56,6 +56,7 @@ def tiny_units_and_a_class_missing_from_the_test_rows():
     [smallest, many_classes_ragged_and_grouped, tiny_units_and_a_class_missing_from_the_test_rows],
 )
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.slow
 def test_every_page_runs_on_awkward_data(make):
     study = make()
     for path in PAGES:

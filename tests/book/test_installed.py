@@ -116,6 +116,7 @@ def test_a_wheel_gives_the_same_source_archive_as_a_clone(work, tmp_path):
     assert wheel.namelist() == clone.namelist()
 
 
+@pytest.mark.slow
 def test_it_installs_from_a_git_url(tmp_path):
     if not (ROOT / ".git").exists():
         pytest.skip("not a git checkout")

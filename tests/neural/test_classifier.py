@@ -128,6 +128,7 @@ def test_the_seed_alone_decides_the_fit_and_global_state_is_kept(name):
     assert torch.get_num_threads() == threads
 
 
+@pytest.mark.slow
 def test_another_process_gets_the_same_fit_and_imports_only_what_it_needs(tmp_path):
     X, y = bumps(0)
     models = [brief(name) for name in DESIGNS]
