@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from helpers.book import cross_references, from_disk
@@ -23,8 +25,9 @@ def finish(project: Path, site: Path, written: list[Path]) -> None:
     for page in pages:
         html = page.read_text(encoding="utf-8")
         page.write_text(from_disk.mended(cross_references.numbered(html)), encoding="utf-8")
-        if page.match("chapters/[0-9]*.html"):
-            write_notebook(page, opening)
+    chapters = [page for page in pages if page.match("chapters/[0-9]*.html")]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:  # Each waits for Pandoc.
+        list(pool.map(partial(write_notebook, opening=opening), chapters))
 
 
 if __name__ == "__main__":

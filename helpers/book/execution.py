@@ -23,9 +23,10 @@ CELL = re.compile(r"^```\{python\}\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
 INLINE = re.compile(r"`\{python\} ([^`]*)`")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 SET_UP = """
+from helpers.system.garbage import collect_less_often
+collect_less_often()
 %config InlineBackend.figure_formats = ['svg']
-import gc, matplotlib.pyplot
-gc.set_threshold(100_000)  # By default, the libraries' objects are searched over and over.
+import matplotlib.pyplot
 matplotlib.pyplot.switch_backend("inline")
 matplotlib.pyplot.uninstall_repl_displayhook()  # It draws each figure once more, for no one.
 """

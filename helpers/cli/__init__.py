@@ -24,6 +24,7 @@ from helpers.cli import (
 )
 from helpers.cli.shared import positive, say
 from helpers.errors import InputError
+from helpers.system.garbage import collect_less_often
 
 COMMANDS = (report, fit, predict, render, audit, features, evaluate, verify, compare)
 INTERRUPTED = 130
@@ -32,6 +33,7 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     options = parser().parse_args(arguments)
+    collect_less_often()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # The terminal may not show every name.
     try:

@@ -68,7 +68,7 @@ def fit_and_predict(task: Task) -> list[Run]:
 
 def run_all(tasks: Iterable[Task], jobs: int = -1) -> Iterator[tuple[int, list[Run], float]]:
     """Yield each task's position, runs and seconds, as it finishes."""
-    # joblib mistakes a worker's growth on importing PyTorch for a leak, and safely restarts it.
+    # joblib takes a worker's growth on large inputs for a leak, and safely restarts it.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     parallel = pool(jobs, return_as="generator_unordered")
     return parallel(delayed(_timed)(position, task) for position, task in enumerate(tasks))

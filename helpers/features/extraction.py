@@ -9,7 +9,7 @@ from joblib import delayed
 from tqdm import tqdm
 
 from helpers.errors import InputError
-from helpers.features.glossary import GLOSSARY
+from helpers.features.glossary import GLOSSARY, columns
 from helpers.features.rows import all_features
 from helpers.series import MIN_LENGTH, as_series, fill_gaps, named_channels
 from helpers.system.workers import pool
@@ -39,7 +39,7 @@ def extract(
     series = as_series(series, channels)
     channels = channel_names(series, channels)
     check_series(series, len(channels))
-    columns = column_names(channels)
+    names = columns(channels)
     filled = [fill_gaps(one, f"Series {position}") for position, one in enumerate(series)]
     chunks = list(in_chunks([channel for one in filled for channel in one]))
     run = pool(n_jobs if len(chunks) >= MIN_PARALLEL_CHUNKS else 1, return_as="generator")
@@ -49,7 +49,7 @@ def extract(
         for table in run(delayed(all_features)(chunk) for chunk in chunks):
             tables.append(table)
             bar.update(len(table))
-    return pd.DataFrame(np.vstack(tables).reshape(len(series), len(columns)), index, columns)
+    return pd.DataFrame(np.vstack(tables).reshape(len(series), len(names)), index, names)
 
 
 def channel_names(series: np.ndarray, channels: Sequence[str] | None) -> list[str]:
@@ -58,12 +58,6 @@ def channel_names(series: np.ndarray, channels: Sequence[str] | None) -> list[st
     if len(set(channels)) < len(channels):
         raise InputError(f"Channel names must differ, but they are {list(channels)}.")
     return list(channels)
-
-
-def column_names(channels: Sequence[str]) -> list[str]:
-    if len(channels) == 1:
-        return list(GLOSSARY)
-    return [f"{column}__{channel}" for channel in channels for column in GLOSSARY]
 
 
 def check_series(series: np.ndarray, n_channels: int) -> None:

@@ -10,7 +10,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, check_is_fitted
 
 from helpers.errors import InputError, listed
-from helpers.features.extraction import channel_names, column_names, extract
+from helpers.features.extraction import channel_names, extract
+from helpers.features.glossary import columns
 from helpers.series import as_series, named_channels, refuse_other_columns
 
 
@@ -51,7 +52,7 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
-        return np.array(column_names(self.channels_), dtype=object)
+        return np.array(columns(self.channels_), dtype=object)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

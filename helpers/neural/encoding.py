@@ -1,5 +1,6 @@
 """Turn series of any units and lengths into padded single-precision arrays."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -10,6 +11,7 @@ from helpers.neural.designs import Design
 
 MAX_STEPS = 512  # longer series are summarised in this many blocks, which bounds time and memory
 MAX_DEVIATIONS = 1e6  # a wild value in a new series must not overflow single precision
+VALUES_AT_ONCE = 50_000  # small enough to stay in the processor's cache
 
 
 class Encoded(NamedTuple):
@@ -50,26 +52,36 @@ class Encoder:
         padded = steps + -steps % self.design.stride
         values = np.zeros((len(series), n_channels * (1 + self.with_spread), padded), np.float32)
         points = np.zeros((len(series), padded), np.float32)
-        for row, one in enumerate(series):
-            scaled = (one / self.peak - self.centre) / self.deviation
+        for rows in _batches(series):
+            scaled = (np.stack(list(series[rows])) / self.peak - self.centre) / self.deviation
             scaled = scaled.clip(-MAX_DEVIATIONS, MAX_DEVIATIONS)
-            if one.shape[1] > steps:
-                scaled, points[row, :steps] = _summarise(scaled, steps, self.with_spread)
+            if scaled.shape[-1] > steps:
+                scaled, points[rows, :steps] = _summarise(scaled, steps, self.with_spread)
             else:
-                points[row, : one.shape[1]] = 1
-            values[row, : len(scaled), : scaled.shape[1]] = scaled
+                points[rows, : scaled.shape[-1]] = 1
+            values[rows, : scaled.shape[1], : scaled.shape[2]] = scaled
         return Encoded(values, points)
 
 
-def _summarise(one: np.ndarray, n_blocks: int, with_spread: bool) -> tuple[np.ndarray, np.ndarray]:
+def _batches(series: np.ndarray) -> Iterator[np.ndarray]:
+    """Yield the rows of series that have one shape, a few at a time."""
+    sizes = np.array([one.size for one in series])
+    for size in np.unique(sizes):
+        rows = np.flatnonzero(sizes == size)
+        at_once = max(1, VALUES_AT_ONCE // size)
+        yield from np.split(rows, range(at_once, len(rows), at_once))
+
+
+def _summarise(batch: np.ndarray, n_blocks: int, spread: bool) -> tuple[np.ndarray, np.ndarray]:
     """Return the means of near-equal blocks, above their deviations if asked, and their sizes."""
-    edges = np.arange(n_blocks + 1) * one.shape[1] // n_blocks
+    edges = np.arange(n_blocks + 1) * batch.shape[-1] // n_blocks
     sizes = np.diff(edges)
-    means = np.add.reduceat(one, edges[:-1], axis=1) / sizes
-    if not with_spread:
+    means = np.add.reduceat(batch, edges[:-1], axis=-1) / sizes
+    if not spread:
         return means, sizes
-    squares = np.square(one - means.repeat(sizes, axis=1))
-    return np.vstack([means, np.sqrt(np.add.reduceat(squares, edges[:-1], axis=1) / sizes)]), sizes
+    squares = np.square(batch - means.repeat(sizes, axis=-1))
+    deviations = np.sqrt(np.add.reduceat(squares, edges[:-1], axis=-1) / sizes)
+    return np.concatenate([means, deviations], axis=1), sizes
 
 
 def _check(series: np.ndarray, n_channels: int) -> None:
