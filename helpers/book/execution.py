@@ -61,7 +61,7 @@ def execute(chapters: Sequence[Path], project: Path) -> None:
     # With no kernel folders to search, the kernel is this interpreter.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     variables = {"QUARTO_PROJECT_ROOT": str(project)}
-    client = NotebookClient(run, km=manager, record_timing=False)
+    client = NotebookClient(run, km=manager, record_timing=False, shutdown_kernel="immediate")
     with contextlib.suppress(CellExecutionError):
         client.execute(cwd=str(project), env=os.environ | variables, cleanup_kc=True)
     # A figure that cannot be drawn leaves an error among the outputs, but its cell succeeds.
