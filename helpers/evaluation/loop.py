@@ -15,6 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 from helpers.evaluation.resampling import Split
 from helpers.evaluation.run import Run
+from helpers.system import quiet
 from helpers.system.workers import pool
 
 Inputs: TypeAlias = pd.DataFrame | np.ndarray
@@ -47,7 +48,7 @@ def fit_and_predict(task: Task) -> list[Run]:
     train, test = task.split
     truth, runs = task.classes[test], []
     # One thread, so that sums round the same way however many processes there are.
-    with _thread_pools().limit(limits=1):
+    with _thread_pools().limit(limits=1), quiet.about_many_classes():
         started = time.thread_time()
         model = clone(task.estimator)
         model.fit(task.inputs.take(train, axis=0), task.classes[train], **task.fit_arguments)

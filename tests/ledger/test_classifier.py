@@ -113,6 +113,12 @@ def test_confidence_matches_accuracy(waves, size, noise):
     assert model.predict_proba(X).max(axis=1).mean() == pytest.approx(model.score(X, y), abs=0.08)
 
 
+@pytest.mark.filterwarnings("error")
+def test_one_or_two_series_a_class_raise_no_warning():
+    X, y = np.random.default_rng(0).normal(size=(30, 20)), np.arange(30) % 20
+    assert LedgerClassifier(30).fit(X, y).score(X, y) > 0.9
+
+
 def test_calibration_leaves_out_whole_groups():
     generator = np.random.default_rng(0)
     groups = np.arange(360) // 3

@@ -22,6 +22,7 @@ from helpers.models.ledger import evidence, state, wording
 from helpers.models.ledger.calibration import softmax
 from helpers.models.ledger.fitting import Fit, fit_ledgers
 from helpers.series import fill_gaps
+from helpers.system import quiet
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,6 +177,7 @@ class LedgerClassifier(ClassifierMixin, BaseEstimator):
         tags.input_tags.allow_nan = True  # as gaps and padding
         return tags
 
+    @quiet.about_many_classes()
     def _fit_each(self, models: Sequence[Self], X: Any, y: Any, groups: Any, ids: Any) -> None:
         sizes = [model.size for model in models]
         for size in sizes:
