@@ -46,6 +46,7 @@ def test_the_worded_findings_hold():
     assert against["p"] < 0.001
     assert against["ahead"] > against["behind"]
     assert field["HC2"] - field["feature_forest"] > 0.05
+    assert np.isnan(stored["HC2"][(stored.feature_forest - stored.ledger).idxmax()])
     everyone = published.archive_means().dropna().mean().drop(MODELS).sort_values(ascending=False)
     assert everyone.index[0] == "HC2"
     assert {"H-InceptionTime", "MR-Hydra"} <= set(everyone.index[:5])

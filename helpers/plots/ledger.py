@@ -112,7 +112,7 @@ def evidence(decisions: Sequence[Decision], classes: Sequence[str]) -> Figure:
     figure, grid = panels(
         count + 1,
         len(decisions),
-        height=1.5 + (1.2 if count == 1 else 0.75 * count),
+        height=1.6 + (1.2 if count == 1 else 0.75 * count),
         sharex="col",
         squeeze=False,
     )
@@ -147,7 +147,12 @@ def _verdict(decision: Decision, classes: Sequence[str]) -> str:
     chance = "over 99.9%" if decision.probability > 0.999 else f"{decision.probability:.1%}"
     truth = "" if decision.truth is None else f", labelled {short(classes[decision.truth], 16)}"
     called = short(classes[decision.label], 16)
-    return f"Series {short(decision.name, 18)}{truth}\nCalled {called} ({chance})"
+    # The part that has no place in time can outweigh all that is drawn.
+    drawn = decision.explanation.over_time.sum()
+    parts = f"{drawn:+.1f} drawn, {decision.explanation.margin - drawn:+.1f} not".replace("-", "−")
+    return (
+        f"Series {short(decision.name, 18)}{truth}\nCalled {called} ({chance})\nLog odds: {parts}"
+    )
 
 
 def _draw_card(axes: Axes, card: Card, linewidth: float) -> None:
