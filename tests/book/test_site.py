@@ -90,7 +90,8 @@ def visit(browser, tabs, site):
     faults, watched = [], []
 
     def visit(name, root=site, device=DESKTOP, **options):
-        if (kind := repr(device | options)) not in tabs:
+        # A page may still be asking for its icon when the next opens, so roots share no tab.
+        if (kind := repr((root, device | options))) not in tabs:
             tabs[kind] = browser.new_page(reduced_motion="reduce", **device, **options)
         page = tabs[kind]
         for event, listener in {
