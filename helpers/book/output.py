@@ -55,7 +55,7 @@ def check_free(
 def install(book: Path, out: Path) -> None:
     """Put a book in `out`, in place of any earlier one, which stays whole if the copy fails."""
     record(book)
-    new = dict(_listed(book))
+    new = dict(sorted(_listed(book)))
     check_free(out, new)
     old, draft = _ours(out), out / DRAFT
     if draft.exists():  # An install was killed, perhaps after moving some of its files.
