@@ -15,7 +15,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.features import kats_seconds, peak_mib, print_header, print_row
+from benchmarks.features import kats_seconds, peak_mib
+from benchmarks.tables import print_header, print_row
 from helpers.data import load
 from helpers.study import Study
 

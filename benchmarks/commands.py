@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.book import timed
-from benchmarks.features import print_header, print_row
+from benchmarks.tables import print_header, print_row
 
 SHAPES = ((40, 50), (200, 500), (20_000, 120), (40, 50_000))  # series, and points in each
 COMMANDS = {

@@ -18,6 +18,7 @@ import numpy as np
 import pandas as pd
 from joblib.externals.loky import get_reusable_executor
 
+from benchmarks.tables import print_header, print_row
 from helpers.data import load
 from helpers.features import extract, kats
 from helpers.features.extraction import in_chunks
@@ -92,16 +93,6 @@ def peak_mib() -> float:
         for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     )
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def print_row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def print_header(*titles: str) -> None:
-    print()
-    print_row(*titles)
-    print_row(*["---"] * len(titles))
 
 
 def print_scaling(wafer: Series, share: float) -> None:

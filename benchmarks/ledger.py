@@ -10,13 +10,13 @@ import resource
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, clone
 from threadpoolctl import threadpool_limits
 
+from benchmarks.tables import print_header, print_row
 from helpers import published
 from helpers.data import load
 from helpers.export import write_csv
@@ -60,26 +60,15 @@ def fit_and_predict(model: BaseEstimator, X: np.ndarray, y: np.ndarray, train: n
     clone(model).fit(X[train], y[train]).predict(X[~train])
 
 
-def header(*titles: str) -> None:
-    print()
-    row(*titles)
-    print("|---" * len(titles) + "|")
-
-
-def row(*cells: Any) -> None:
-    texts = (f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells)
-    print("|", " | ".join(texts), "|", flush=True)
-
-
 def growth() -> None:
     """Fit noisy copies of Wafer, and random walks of growing length."""
     generator, (X, y, _) = np.random.default_rng(0), arrays("Wafer")
-    header("Training set", "Seconds to fit", "Microseconds a value", "Peak so far (MiB)")
+    print_header("Training set", "Seconds to fit", "Microseconds a value", "Peak so far (MiB)")
 
     def fit(series: np.ndarray, labels: np.ndarray) -> None:
         taken = seconds(partial(clone(LEDGERS["ledger"]).fit, series, labels))
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        row(
+        print_row(
             f"{len(series):,} of length {series.shape[-1]:,}",
             taken,
             taken / series.size * 1e6,
@@ -95,11 +84,11 @@ def growth() -> None:
 
 def latency() -> None:
     X, y, train = arrays("Wafer")
-    header("One Wafer series", "Predict (ms)", "Explain (ms)")
+    print_header("One Wafer series", "Predict (ms)", "Explain (ms)")
     for name, model in LEDGERS.items():
         fitted = clone(model).fit(X[train], y[train])
         calls = partial(fitted.predict, X[-1:]), partial(fitted.explain, X[-1])
-        row(
+        print_row(
             model_title(name),
             *(1000 * np.median([seconds(call) for _ in range(21)]) for call in calls),
         )
@@ -109,7 +98,7 @@ def race(names: list[str]) -> pd.DataFrame:
     others = peers()
     for model in others.values():
         warm_up(model)
-    header(
+    print_header(
         "Dataset",
         "Train",
         "Test",
@@ -121,9 +110,9 @@ def race(names: list[str]) -> pd.DataFrame:
         X, y, train = arrays(name)
         models = (LEDGERS | others).values()
         times.append([seconds(partial(fit_and_predict, model, X, y, train)) for model in models])
-        row(name, train.sum(), (~train).sum(), X.shape[-1], *times[-1])
+        print_row(name, train.sum(), (~train).sum(), X.shape[-1], *times[-1])
     means = np.exp(np.log(times).mean(axis=0))
-    row("Geometric mean, over the ledger's", "", "", "", *means / means[0])
+    print_row("Geometric mean, over the ledger's", "", "", "", *means / means[0])
     table = pd.DataFrame(times, pd.Index(names, name="dataset"), list(LEDGERS | others))
     return table.rename_axis(columns="model").stack().round(3).reset_index(name="seconds")
 
